@@ -1,0 +1,45 @@
+//! Reads a groundplan pack in place.
+//!
+//! [`Pack::open`] checks a byte slice once. It allocates nothing and needs no alignment, and no
+//! query on the result can panic.
+//!
+//! - [`Pack`] finds a [`Type`] by class and index, by [`TypeKey`], by ID or by Image ID.
+//! - A [`Type`] has a [`Footprint`], artwork for each [`Theater`], a [`MovementZone`] and
+//!   [properties](Table).
+//! - [`Cell`], [`Hex`] and their rotations are the geometry that every other crate shares.
+//! - [`layout`] holds the raw rows, for writers.
+#![no_std]
+
+#[macro_use]
+mod named_enum;
+
+mod art;
+mod change;
+mod class;
+mod error;
+mod footprint;
+mod geometry;
+mod key;
+pub mod layout;
+mod pack;
+mod properties;
+mod supply;
+mod text;
+mod ty;
+mod validate;
+mod zone;
+
+pub use art::{ArtFile, Extension, FileName, Letter, Role, THEATER_PLACEHOLDER, Theater};
+pub use change::Change;
+pub use class::Class;
+pub use error::Error;
+pub use footprint::{
+    Door, Footprint, HexFootprint, HexShapes, Offsets, SquareFootprint, SquareShape,
+};
+pub use geometry::{Cell, Direction, Hex, Rect, Rotation};
+pub use key::TypeKey;
+pub use pack::Pack;
+pub use properties::{Array, Table, Value};
+pub use supply::{Resource, SupplyWord};
+pub use ty::{Flag, Type};
+pub use zone::{MovementZone, Rating};

@@ -1,0 +1,162 @@
+use core::{fmt, iter};
+
+use crate::{
+    Class, Error, MovementZone, Rating, Theater, Type, TypeKey, key,
+    layout::{self, Columns, Header},
+    text::Strings,
+    validate,
+};
+
+/// A checked view of a pack's bytes.
+#[derive(Clone)]
+pub struct Pack<'a> {
+    header: &'a Header,
+    pub(crate) columns: Columns<'a>,
+    pub(crate) strings: Strings<'a>,
+    pub(crate) property_strings: Strings<'a>,
+}
+
+impl<'a> Pack<'a> {
+    /// Checks the header, the checksum and every internal reference.
+    pub fn open(bytes: &'a [u8]) -> Result<Self, Error> {
+        let (header, columns) = validate::envelope(bytes)?;
+        let strings = |text, offsets| Strings::open(text, offsets).ok_or(Error::Malformed("text"));
+        let pack = Self {
+            header,
+            columns,
+            strings: strings(columns.text, columns.text_offsets)?,
+            property_strings: strings(columns.property_text, columns.property_text_offsets)?,
+        };
+        validate::structure(&pack)?;
+        Ok(pack)
+    }
+
+    /// The version of the byte layout.
+    pub fn format_version(&self) -> u32 {
+        self.header.version.get()
+    }
+
+    /// The hash of the contents. Players in lockstep can compare it to know that they agree.
+    pub fn hash(&self) -> u64 {
+        self.header.checksum.get()
+    }
+
+    /// The name of the engine whose rules the bake followed.
+    pub fn engine(&self) -> &'a str {
+        self.strings.get(self.columns.project[0].engine)
+    }
+
+    /// Whether the bake looked for artwork on disk.
+    pub fn art_searched(&self) -> bool {
+        self.columns.project[0].art_searched != 0
+    }
+
+    /// Every theater, in the engine's order. There is at least one.
+    pub fn theaters(&self) -> impl ExactSizeIterator<Item = Theater<'a>> + Clone {
+        self.columns.theaters.iter().enumerate().map(|(index, row)| Theater {
+            index: index as u8,
+            name: self.strings.get(row.name),
+            extension: self.strings.get(row.extension),
+            letter: (row.letter != 0).then_some(row.letter),
+            arctic: row.arctic != 0,
+        })
+    }
+
+    /// The theater with this name, in any case.
+    pub fn theater(&self, name: &str) -> Option<Theater<'a>> {
+        self.theaters().find(|theater| theater.name.eq_ignore_ascii_case(name))
+    }
+
+    /// Every cell rating with its name.
+    pub fn ratings(&self) -> impl ExactSizeIterator<Item = (Rating, &'a str)> + Clone {
+        let names = self.columns.ratings.iter().enumerate();
+        names.map(|(number, &name)| (Rating(number as u8), self.strings.get(name)))
+    }
+
+    /// The cell rating with this name, in any case.
+    pub fn rating(&self, name: &str) -> Option<Rating> {
+        self.ratings().find(|(_, known)| known.eq_ignore_ascii_case(name)).map(|(rating, _)| rating)
+    }
+
+    /// Every movement zone, in the order of its stored value.
+    pub fn movement_zones(&self) -> impl ExactSizeIterator<Item = MovementZone<'a>> + Clone {
+        (0..self.columns.zones.len() as u8).map(|value| self.zone_at(value))
+    }
+
+    /// The movement zone with this name, in any case.
+    pub fn movement_zone(&self, name: &str) -> Option<MovementZone<'a>> {
+        self.movement_zones().find(|zone| zone.name.eq_ignore_ascii_case(name))
+    }
+
+    pub(crate) fn zone_at(&self, value: u8) -> MovementZone<'a> {
+        let row = &self.columns.zones[usize::from(value)];
+        MovementZone { value, name: self.strings.get(row.name), accepted: row.accepts.get() }
+    }
+
+    /// Every type, by class and then index.
+    pub fn types(&self) -> impl ExactSizeIterator<Item = Type<'_>> + Clone {
+        self.columns.types.iter().map(|row| Type { pack: self, row })
+    }
+
+    /// The types of one class, by index.
+    pub fn types_of(&self, class: Class) -> impl ExactSizeIterator<Item = Type<'_>> + Clone {
+        self.rows_of(class).iter().map(|row| Type { pack: self, row })
+    }
+
+    /// The type at an engine's index within its class.
+    #[inline]
+    pub fn by_index(&self, class: Class, index: u32) -> Option<Type<'_>> {
+        Some(Type { pack: self, row: self.rows_of(class).get(index as usize)? })
+    }
+
+    /// The type with this key.
+    #[inline]
+    pub fn by_key(&self, key: TypeKey) -> Option<Type<'_>> {
+        let mut slot = layout::first_slot(key.0, layout::n_key_homes(self.columns.types.len()));
+        loop {
+            let found = self.type_at(self.columns.key_slots.get(slot)?.get())?;
+            if found.key() == key {
+                return Some(found);
+            }
+            slot += 1;
+        }
+    }
+
+    /// The type of this class with this ID, in any case.
+    #[inline]
+    pub fn by_id(&self, class: Class, id: &str) -> Option<Type<'_>> {
+        self.by_key(TypeKey::new(class, id))
+            .filter(|found| key::confirms_hash(self.strings.bytes(found.row.id), id.as_bytes()))
+    }
+
+    /// The types of any class with this ID, in any case.
+    pub fn all_by_id(&self, id: &str) -> impl Iterator<Item = Type<'_>> {
+        Class::ALL.into_iter().filter_map(move |class| self.by_id(class, id))
+    }
+
+    /// The types whose Image ID this is, in any case.
+    pub fn by_image(&self, image: &str) -> impl Iterator<Item = Type<'_>> {
+        let Columns { image_buckets, image_links, .. } = self.columns;
+        let hash = layout::hash_name(layout::IMAGE_SEED, image.as_bytes());
+        let first = image_buckets[layout::first_slot(hash, image_buckets.len())].get();
+        iter::successors(Some(first), |&number| Some(image_links.get(number as usize)?.get()))
+            .filter_map(|number| self.type_at(number))
+            .filter(move |found| found.image().eq_ignore_ascii_case(image))
+    }
+
+    #[inline]
+    fn type_at(&self, number: u32) -> Option<Type<'_>> {
+        Some(Type { pack: self, row: self.columns.types.get(number as usize)? })
+    }
+
+    #[inline]
+    fn rows_of(&self, class: Class) -> &'a [layout::TypeRow] {
+        self.columns.classes[class as usize].of(self.columns.types)
+    }
+}
+
+impl fmt::Debug for Pack<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Pack({:016x}, {} types)", self.hash(), self.types().len())
+    }
+}

@@ -1,0 +1,141 @@
+//! The game's own values, such as cost or health.
+
+use core::fmt;
+
+use zerocopy::little_endian::U32;
+
+use crate::{
+    Pack,
+    layout::{PropertyRow, kind},
+};
+
+/// One property.
+#[derive(Clone, Copy, Debug)]
+pub enum Value<'a> {
+    /// True or false.
+    Boolean(bool),
+    /// A whole number.
+    Integer(i64),
+    /// A number with a fraction.
+    Float(f64),
+    /// Text.
+    String(&'a str),
+    /// A list of values.
+    Array(Array<'a>),
+    /// Named values.
+    Table(Table<'a>),
+}
+
+impl<'a> Value<'a> {
+    pub(crate) fn new(pack: &'a Pack<'a>, row: &PropertyRow) -> Self {
+        let payload = row.payload.get();
+        let children = || row.children().of(pack.columns.properties);
+        match row.kind {
+            kind::BOOLEAN => Self::Boolean(payload != 0),
+            kind::INTEGER => Self::Integer(payload.cast_signed()),
+            kind::FLOAT => Self::Float(f64::from_bits(payload)),
+            kind::STRING => Self::String(pack.property_strings.get(U32::new(payload as u32))),
+            kind::ARRAY => Self::Array(Array { pack, rows: children() }),
+            _ => Self::Table(Table { pack, rows: children() }),
+        }
+    }
+
+    /// The boolean, if this is one.
+    pub fn as_bool(self) -> Option<bool> {
+        if let Self::Boolean(value) = self { Some(value) } else { None }
+    }
+
+    /// The whole number, if this is one.
+    pub fn as_i64(self) -> Option<i64> {
+        if let Self::Integer(value) = self { Some(value) } else { None }
+    }
+
+    /// The number, whole or not, if this is one.
+    pub fn as_f64(self) -> Option<f64> {
+        if let Self::Float(value) = self { Some(value) } else { Some(self.as_i64()? as f64) }
+    }
+
+    /// The text, if this is text.
+    pub fn as_str(self) -> Option<&'a str> {
+        if let Self::String(value) = self { Some(value) } else { None }
+    }
+
+    /// The array, if this is one.
+    pub fn as_array(self) -> Option<Array<'a>> {
+        if let Self::Array(value) = self { Some(value) } else { None }
+    }
+
+    /// The table, if this is one.
+    pub fn as_table(self) -> Option<Table<'a>> {
+        if let Self::Table(value) = self { Some(value) } else { None }
+    }
+}
+
+/// Floats compare by their bits, so a value always equals itself.
+impl PartialEq for Value<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Boolean(a), Self::Boolean(b)) => a == b,
+            (Self::Integer(a), Self::Integer(b)) => a == b,
+            (Self::Float(a), Self::Float(b)) => a.to_bits() == b.to_bits(),
+            (Self::String(a), Self::String(b)) => a == b,
+            (Self::Array(a), Self::Array(b)) => a.iter().eq(b.iter()),
+            (Self::Table(a), Self::Table(b)) => a.iter().eq(b.iter()),
+            _ => false,
+        }
+    }
+}
+
+/// A list of properties.
+#[derive(Clone, Copy)]
+pub struct Array<'a> {
+    pack: &'a Pack<'a>,
+    rows: &'a [PropertyRow],
+}
+
+impl<'a> Array<'a> {
+    /// The value at `index`.
+    pub fn get(self, index: usize) -> Option<Value<'a>> {
+        Some(Value::new(self.pack, self.rows.get(index)?))
+    }
+
+    /// Every value, in order.
+    pub fn iter(self) -> impl ExactSizeIterator<Item = Value<'a>> + Clone {
+        self.rows.iter().map(|row| Value::new(self.pack, row))
+    }
+}
+
+impl fmt::Debug for Array<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self.iter()).finish()
+    }
+}
+
+/// Named properties.
+#[derive(Clone, Copy)]
+pub struct Table<'a> {
+    pub(crate) pack: &'a Pack<'a>,
+    pub(crate) rows: &'a [PropertyRow],
+}
+
+impl<'a> Table<'a> {
+    /// The value with exactly this key.
+    pub fn get(self, key: &str) -> Option<Value<'a>> {
+        let strings = &self.pack.property_strings;
+        let index = self.rows.binary_search_by(|row| strings.get(row.key).cmp(key)).ok()?;
+        Some(Value::new(self.pack, &self.rows[index]))
+    }
+
+    /// Every key and value, in order of key.
+    pub fn iter(self) -> impl ExactSizeIterator<Item = (&'a str, Value<'a>)> + Clone {
+        self.rows
+            .iter()
+            .map(|row| (self.pack.property_strings.get(row.key), Value::new(self.pack, row)))
+    }
+}
+
+impl fmt::Debug for Table<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_map().entries(self.iter()).finish()
+    }
+}
