@@ -1,0 +1,268 @@
+//! The files that an engine can reach: loose ones, and the members of the archives that it mounts.
+
+use std::{ops::Range, sync::Arc};
+
+use foldhash::HashMap;
+use groundplan_westwood::mix;
+use smallvec::SmallVec;
+
+use crate::{Engine, TheaterSpec, engine::Mount};
+
+/// A file in or below a searched folder.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct LooseFile {
+    /// Its path from the project's folder, with forward slashes.
+    pub path: String,
+    /// Where in that the path from the searched folder begins.
+    pub name_start: usize,
+}
+
+impl LooseFile {
+    /// Whether it is named as a MIX archive is.
+    pub fn is_archive(&self) -> bool {
+        self.path
+            .rsplit_once('.')
+            .is_some_and(|(_, extension)| extension.eq_ignore_ascii_case("mix"))
+    }
+    fn name(&self) -> &str {
+        &self.path[self.name_start..]
+    }
+
+    fn file_name(&self) -> &str {
+        self.path.rsplit('/').next().unwrap_or_default()
+    }
+}
+
+/// A file on disk, or a member of an archive on disk.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct FilePlace {
+    /// The path of the file on disk, from the project's folder.
+    pub path: String,
+    /// The member's bytes in that file.
+    pub member: Option<Range<u64>>,
+    /// What to call it in messages, such as `TIBSUN.MIX/CACHE.MIX`.
+    pub label: String,
+}
+
+impl FilePlace {
+    /// A whole file on disk.
+    pub fn loose(path: &str) -> Self {
+        Self { path: path.to_owned(), member: None, label: path.to_owned() }
+    }
+}
+
+#[derive(Debug)]
+struct Archive {
+    place: FilePlace,
+    index: Arc<mix::Index>,
+    cached: bool,
+    /// The theaters in which it is mounted: none, if the engine never asks for its name.
+    theaters: u32,
+}
+
+/// An index of the searched folders, as one engine sees them. It holds no file's contents.
+#[derive(Debug)]
+pub struct GameFiles {
+    engine: &'static Engine,
+    loose: Vec<LooseFile>,
+    /// Positions in `loose`, by file name in upper case.
+    by_file_name: HashMap<String, SmallVec<[u32; 1]>>,
+    /// In the order of search.
+    archives: Vec<Archive>,
+    /// Positions in `archives`, by the hash of each member.
+    holders: HashMap<u32, SmallVec<[u32; 2]>>,
+}
+
+/// Where a name is.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Presence {
+    /// The theaters in which the engine finds it.
+    pub theaters: u32,
+    /// A copy that the engine does not use, and why.
+    pub overlooked: Option<(String, &'static str)>,
+}
+
+impl GameFiles {
+    /// Mounts archives as `engine` does. `open` reads the index of one, and reports it if it cannot.
+    ///
+    /// Of several loose files with one name, the first counts.
+    pub fn mount(
+        engine: &'static Engine,
+        theaters: &[TheaterSpec],
+        loose: Vec<LooseFile>,
+        open: impl FnMut(&FilePlace) -> Option<Arc<mix::Index>>,
+    ) -> Self {
+        let mut by_file_name =
+            HashMap::<_, SmallVec<_>>::with_capacity_and_hasher(loose.len(), Default::default());
+        for (position, file) in (0..).zip(&loose) {
+            by_file_name.entry(file.file_name().to_ascii_uppercase()).or_default().push(position);
+        }
+        let files =
+            Self { engine, loose, by_file_name, archives: Vec::new(), holders: HashMap::default() };
+        let mut mounter = Mounter { files, open, tried: foldhash::HashSet::default() };
+        if engine.is_game() {
+            mounter.mount_all(theaters);
+        }
+        mounter.files
+    }
+
+    /// The file that the engine opens when it asks for `name` outside any theater.
+    pub fn locate(&self, name: &str) -> Option<FilePlace> {
+        self.locate_in(&name.to_ascii_uppercase(), true, u32::MAX)
+    }
+
+    fn locate_in(&self, name: &str, may_nest: bool, theaters: u32) -> Option<FilePlace> {
+        if let Some(file) = self.namesakes(name).find(|file| file.name().eq_ignore_ascii_case(name))
+        {
+            return Some(FilePlace::loose(&file.path));
+        }
+        let outer = self
+            .holders_of(name)
+            .find(|archive| may_nest && archive.theaters & theaters == theaters)?;
+        let Range { start, end } = outer.index.find(name)?.range;
+        let FilePlace { path, member, label } = &outer.place;
+        let base = member.as_ref().map_or(0, |range| range.start);
+        Some(FilePlace {
+            path: path.clone(),
+            member: Some(base + start..base + end),
+            label: format!("{label}/{name}"),
+        })
+    }
+
+    /// Where the engine finds `name`. A shape that is not loaded on demand is harder to find.
+    pub(super) fn presence(&self, name: &str, is_plain_shape: bool) -> Presence {
+        if !self.engine.is_game() {
+            return self.presence_as_written(name);
+        }
+        let order = &self.engine.archives;
+        let mut presence = Presence::default();
+        for file in self.namesakes(name) {
+            let reason = match file.name().contains('/') {
+                true => "the game does not look in subfolders",
+                false if is_plain_shape && !order.sees_loose_shapes => {
+                    "the game loads shapes only from archives such as ECACHE01.MIX"
+                }
+                false => return Presence { theaters: u32::MAX, overlooked: None },
+            };
+            presence.overlooked = Some((file.path.clone(), reason));
+        }
+        let mut undecided = u32::MAX;
+        for archive in self.holders_of(name) {
+            let decided = archive.theaters & undecided;
+            undecided &= !decided;
+            let reason = if archive.theaters == 0 {
+                "the game never opens an archive of that name or in that place"
+            } else if is_plain_shape
+                && !archive.cached
+                && !order.sees_uncached_shapes
+                && decided != 0
+            {
+                "that archive is not cached, so it hides other copies and supplies none; use ECACHEnn.MIX"
+            } else {
+                presence.theaters |= decided;
+                continue;
+            };
+            presence.overlooked.get_or_insert_with(|| (archive.place.label.clone(), reason));
+        }
+        presence
+    }
+
+    /// A name that differs in case would load on Windows and fail elsewhere, so it does not count.
+    fn presence_as_written(&self, name: &str) -> Presence {
+        let name = name.replace('\\', "/");
+        let file_name = name.rsplit('/').next().unwrap_or_default().to_ascii_uppercase();
+        if self.namesakes(&file_name).any(|file| file.name() == name) {
+            return Presence { theaters: u32::MAX, overlooked: None };
+        }
+        let miscased =
+            self.namesakes(&file_name).find(|file| file.name().eq_ignore_ascii_case(&name));
+        let overlooked = miscased.map(|file| {
+            (file.path.clone(), "its letter case differs, which matters on some systems")
+        });
+        Presence { theaters: 0, overlooked }
+    }
+
+    fn namesakes(&self, file_name: &str) -> impl Iterator<Item = &LooseFile> + use<'_> {
+        self.by_file_name
+            .get(file_name)
+            .into_iter()
+            .flatten()
+            .map(|&position| &self.loose[position as usize])
+    }
+
+    fn holders_of(&self, name: &str) -> impl Iterator<Item = &Archive> + use<'_> {
+        let holders =
+            (!self.holders.is_empty()).then(|| self.holders.get(&mix::hash(name))).flatten();
+        holders.into_iter().flatten().map(|&position| &self.archives[position as usize])
+    }
+}
+
+struct Mounter<F> {
+    files: GameFiles,
+    open: F,
+    tried: foldhash::HashSet<(String, u32)>,
+}
+
+impl<F: FnMut(&FilePlace) -> Option<Arc<mix::Index>>> Mounter<F> {
+    fn mount_all(&mut self, theaters: &[TheaterSpec]) {
+        let mut on_disk: Vec<_> = self
+            .files
+            .loose
+            .iter()
+            .filter(|file| file.is_archive())
+            .map(|file| (file.name().to_ascii_uppercase(), file.path.clone()))
+            .collect();
+        on_disk.sort();
+        let order = self.files.engine.archives;
+        order.before_theater.iter().for_each(|mount| self.mount_group(mount, &on_disk));
+        for (index, theater) in theaters.iter().enumerate() {
+            for (stem, cached) in &theater.archives {
+                self.mount(
+                    &format!("{}.MIX", stem.to_ascii_uppercase()),
+                    true,
+                    *cached,
+                    1 << index,
+                );
+            }
+        }
+        order.after_theater.iter().for_each(|mount| self.mount_group(mount, &on_disk));
+
+        // The rest are indexed only to tell the modder that a file is in the wrong one.
+        let mounted: foldhash::HashSet<_> = self.tried.drain().map(|(label, _)| label).collect();
+        for (_, path) in on_disk.into_iter().filter(|(_, path)| !mounted.contains(path)) {
+            self.add(FilePlace::loose(&path), false, 0);
+        }
+    }
+
+    fn mount_group(&mut self, group: &Mount, on_disk: &[(String, String)]) {
+        let Mount { stems, cached, may_nest } = *group;
+        for stem in stems.split_whitespace() {
+            let names: Vec<String> = if let Some(prefix) = stem.strip_suffix('*') {
+                let names = on_disk.iter().map(|(name, _)| name);
+                names.filter(|name| name.starts_with(prefix)).cloned().collect()
+            } else if let Some((head, tail)) = stem.split_once("##") {
+                (0..100).rev().map(|number| format!("{head}{number:02}{tail}.MIX")).collect()
+            } else {
+                vec![format!("{stem}.MIX")]
+            };
+            names.iter().for_each(|name| self.mount(name, may_nest, cached, u32::MAX));
+        }
+    }
+
+    fn mount(&mut self, name: &str, may_nest: bool, cached: bool, theaters: u32) {
+        if let Some(place) = self.files.locate_in(name, may_nest, theaters)
+            && self.tried.insert((place.label.clone(), theaters))
+        {
+            self.add(place, cached, theaters);
+        }
+    }
+
+    fn add(&mut self, place: FilePlace, cached: bool, theaters: u32) {
+        let Some(index) = (self.open)(&place) else { return };
+        let files = &mut self.files;
+        for same_hash in index.members().chunk_by(|a, b| a.hash == b.hash) {
+            files.holders.entry(same_hash[0].hash).or_default().push(files.archives.len() as u32);
+        }
+        files.archives.push(Archive { place, index, cached, theaters });
+    }
+}

@@ -1,0 +1,133 @@
+//! Lays resolved types out as columns.
+//!
+//! Runs of types and of footprints are laid out in parallel, each as a [`Part`] that numbers its
+//! rows from 0. Where the runs are cut depends only on the types, so the bytes do too.
+
+mod encode;
+mod footprints;
+mod indexes;
+mod part;
+mod properties;
+mod strings;
+mod types;
+
+use foldhash::HashMap;
+use groundplan_pack::{
+    Class,
+    layout::{NONE, ProjectRow, Run, TheaterRow, ZoneRow},
+};
+
+use self::part::Part;
+use crate::{
+    Diagnostic,
+    diagnostic::over_limit,
+    draft::Draft,
+    footprint::Footprint,
+    limits::{MAX_FOOTPRINT_BYTES, MAX_PACK_BYTES},
+    resolve::Context,
+};
+
+const TYPES_PER_PART: usize = 1024;
+const FOOTPRINTS_PER_PART: usize = 128;
+
+enum Job<'j, 'a> {
+    Project(Option<Vec<u32>>),
+    Types(&'j [&'j Draft<'a>], &'j [u32]),
+    Footprints(&'j [&'j Footprint]),
+}
+
+pub(crate) fn lay_out(
+    context: &Context<'_>,
+    drafts: &[&Draft<'_>],
+    art_exists: Option<Vec<u32>>,
+) -> Result<Vec<u8>, Box<Diagnostic>> {
+    let workers = context.workers;
+    let (indexes, shared) = workers.join(|| indexes::build(drafts), || share_footprints(drafts));
+    let (indexes, (footprints, numbers)) = (indexes?, shared?);
+    let types = drafts.chunks(TYPES_PER_PART).zip(numbers.chunks(TYPES_PER_PART));
+    let jobs = [Job::Project(art_exists)]
+        .into_iter()
+        .chain(types.map(|(drafts, numbers)| Job::Types(drafts, numbers)))
+        .chain(footprints.chunks(FOOTPRINTS_PER_PART).map(Job::Footprints));
+    let mut parts = workers.map(jobs, |job| match job {
+        Job::Project(art_exists) => project(context, drafts, art_exists),
+        Job::Types(drafts, footprints) => types::lay_out(context, drafts, footprints),
+        Job::Footprints(footprints) => footprints::lay_out(context.engine, footprints),
+    });
+    parts.push(indexes);
+
+    let n_bytes: usize = parts.iter().map(Part::n_bytes).sum();
+    if n_bytes as u64 > MAX_PACK_BYTES {
+        return Err(over_limit(
+            "the pack would have too many bytes",
+            MAX_PACK_BYTES,
+            "split the project",
+        )
+        .into());
+    }
+    let starts = part::starts(&parts);
+    workers.map(parts.iter_mut().zip(starts), |(part, start)| part.renumber(&start));
+    Ok(encode::encode(&parts, n_bytes))
+}
+
+/// The different footprints in order of first use, and the number of each type's.
+fn share_footprints<'d>(
+    drafts: &[&'d Draft<'_>],
+) -> Result<(Vec<&'d Footprint>, Vec<u32>), Box<Diagnostic>> {
+    let (mut distinct, mut numbers) = (Vec::new(), vec![NONE; drafts.len()]);
+    let mut known = HashMap::default();
+    let mut n_bytes = 0;
+    for (draft, number) in
+        drafts.iter().zip(&mut numbers).filter(|(draft, _)| draft.has_footprint_class())
+    {
+        if draft.footprint == Footprint::None {
+            continue;
+        }
+        *number = *known.entry(&draft.footprint).or_insert_with(|| {
+            n_bytes += footprints::estimate_bytes(&draft.footprint);
+            distinct.push(&draft.footprint);
+            distinct.len() as u32 - 1
+        });
+        if n_bytes > MAX_FOOTPRINT_BYTES {
+            let error = over_limit(
+                "the footprints up to here take too many bytes",
+                MAX_FOOTPRINT_BYTES,
+                "make the largest smaller",
+            );
+            return Err(error.at(draft.footprint_span.unwrap_or(draft.id.span)).into());
+        }
+    }
+    Ok((distinct, numbers))
+}
+
+/// What belongs to no one type. It must be the first part.
+fn project(context: &Context<'_>, drafts: &[&Draft<'_>], art_exists: Option<Vec<u32>>) -> Part {
+    let mut part = Part::first();
+    let text = &mut part.text;
+    part.project = vec![ProjectRow {
+        engine: text.intern(context.engine.name),
+        art_searched: art_exists.is_some().into(),
+    }];
+    part.theaters.extend(context.theaters.iter().map(|theater| TheaterRow {
+        name: text.intern(&theater.name),
+        extension: text.intern(&theater.extension),
+        letter: theater.letter.unwrap_or(0),
+        arctic: theater.arctic.into(),
+    }));
+    part.ratings.extend(context.zones.ratings.iter().map(|name| text.intern(name)));
+    part.zones.extend(
+        context
+            .zones
+            .zones
+            .iter()
+            .map(|zone| ZoneRow { name: text.intern(&zone.name), accepts: zone.accepted.into() }),
+    );
+    part.classes.extend(Class::ALL.map(|class| {
+        Run::between(
+            drafts.partition_point(|it| it.class < class),
+            drafts.partition_point(|it| it.class <= class),
+        )
+    }));
+    part.art_exists.extend(art_exists.into_iter().flatten().map(zerocopy::little_endian::U32::new));
+    part
+}

@@ -1,0 +1,99 @@
+//! Rows for a run of types, with their traits, art and properties.
+
+use foldhash::HashMap;
+use groundplan_pack::{
+    Flag,
+    layout::{ArtRow, NO_ZONE, OffsetRow, Run, TraitsRow, TypeRow},
+};
+use zerocopy::{IntoBytes, little_endian::U32};
+
+use super::{
+    part::{self, Part},
+    properties,
+};
+use crate::{
+    art,
+    draft::{Draft, Number, Quirk},
+    resolve::Context,
+};
+
+/// The cells that each kind of barracks tries first.
+const BARRACKS_EXITS: [(Quirk, [i32; 2]); 3] =
+    [(Quirk::GdiBarracks, [1, 2]), (Quirk::NodBarracks, [2, 2]), (Quirk::YuriBarracks, [2, 1])];
+
+pub(super) fn lay_out(context: &Context<'_>, drafts: &[&Draft<'_>], footprints: &[u32]) -> Part {
+    let mut part = Part::default();
+    part.types.reserve(drafts.len());
+    part.art.reserve(3 * drafts.len());
+    part.text.reserve(2 * drafts.len());
+    let mut traits = SharedTraits::default();
+    let mut properties = properties::Writer::default();
+    let mut stem = String::new();
+    for (draft, &footprint) in drafts.iter().zip(footprints) {
+        let (id_text, image_text) = (draft.id.name.text(), draft.image.name.text());
+        let id = part.text.push(&id_text);
+        let image = if image_text == id_text { id } else { part.text.intern(&image_text) };
+        let first_file = part.art.len();
+        art::for_each_file(context, draft, |file| {
+            stem.clear();
+            file.write_stem(&mut stem);
+            part.art.push(ArtRow {
+                stem: match &stem {
+                    stem if *stem == image_text => image,
+                    stem if *stem == id_text => id,
+                    stem => part.text.intern(stem),
+                },
+                theaters: file.theaters.into(),
+                role: file.role as u8,
+                letter: file.letter as u8,
+                extension: file.extension as u8,
+            });
+        });
+        let row = TypeRow {
+            key: draft.key.0.into(),
+            id,
+            image,
+            traits: traits.number(draft, &mut part),
+            footprint: footprint.into(),
+            properties: properties.write(&draft.properties, &mut part),
+            art: Run::between(first_file, part.art.len()),
+        };
+        part.types.push(row);
+    }
+    part
+}
+
+#[derive(Default)]
+struct SharedTraits {
+    /// By the bytes of the row, and the kinds of barracks.
+    known: HashMap<([u8; size_of::<TraitsRow>()], [bool; 3]), U32>,
+}
+
+impl SharedTraits {
+    fn number(&mut self, draft: &Draft<'_>, part: &mut Part) -> U32 {
+        let numbers = |pair: [Number; 2]| pair.map(|number| draft.number(number).into());
+        let factory_exit = draft.factory_exit.filter(|_| draft.is(Flag::WeaponsFactory));
+        let row = TraitsRow {
+            flags: draft.marks.flags().into(),
+            zone: draft.zone.unwrap_or(NO_ZONE),
+            has_factory_exit: factory_exit.is_some().into(),
+            factory_exit: OffsetRow::new(factory_exit.unwrap_or_default()),
+            preferred_exits: Run::default(),
+            adjacent: draft.number(Number::Adjacent).into(),
+            z_shape_point_move: numbers([Number::ZShapeX, Number::ZShapeY]),
+            occupation_bits: numbers([Number::TemperateBits, Number::SnowBits]),
+            size: numbers([Number::Width, Number::Height]),
+        };
+        let barracks = BARRACKS_EXITS.map(|(quirk, _)| draft.is(quirk));
+        let bytes = row.as_bytes().try_into().expect("the array has the row's size");
+        *self.known.entry((bytes, barracks)).or_insert_with(|| {
+            let exits = BARRACKS_EXITS.iter().filter(|(quirk, _)| draft.is(*quirk));
+            let preferred_exits = part::append(
+                &mut part.preferred_exits,
+                exits.map(|&(_, cell)| OffsetRow::new(cell)),
+            );
+            part.traits.push(TraitsRow { preferred_exits, ..row });
+            U32::new(part.traits.len() as u32 - 1)
+        })
+    }
+}

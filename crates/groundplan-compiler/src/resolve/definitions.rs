@@ -1,0 +1,241 @@
+//! Turns TOML definitions into drafts: the parent first, then their own keys, then the art.
+
+use groundplan_pack::{Class, Flag, TypeKey};
+
+use super::{
+    BATCH,
+    lineage::{Lineage, Member, duplicate_id},
+    lookup::Notes,
+    passes::Inputs,
+    registry::{Kind, Registry},
+    type_reader::TypeReader,
+};
+use crate::{
+    Code, Diagnostic, Verdict,
+    definition::{Assignment, Setting},
+    draft::{Draft, Quirk},
+    field::{Effect, FIELDS, FOUNDATION, NEW_THEATER},
+    footprint::Footprint,
+    name::{Name, Named},
+    property::Properties,
+    suggest,
+};
+
+/// Searching every ID for a similar one is slow, so only this many errors get a suggestion.
+const MAX_SUGGESTIONS: usize = 20;
+
+pub(super) fn resolve<'a>(
+    inputs: &Inputs<'_, 'a>,
+    lineage: &Lineage<'a>,
+    registry: &Registry<'_, 'a>,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Vec<Draft<'a>> {
+    let workers = inputs.context.workers;
+    let build = |member: Member<'a>,
+                 parent: Option<&Draft<'a>>,
+                 diagnostics: &mut Vec<Diagnostic>| {
+        let mut notes = Notes::default();
+        let mut draft = lineage.new_draft(member.definition.class, member.id());
+        TypeReader { inputs, draft: &mut draft, notes: &mut notes }.read_definition(member, parent);
+        if let Some(listed) = registry.draft(draft.class, &member.definition.id) {
+            diagnostics.push(duplicate_id(draft.class, listed.id, draft.id));
+        }
+        diagnostics.append(&mut notes.diagnostics);
+        draft
+    };
+
+    // First those that wait for no other definition. The rest hold their places meanwhile.
+    let (generations, eldest) = workers.join(
+        || lineage.generations(diagnostics),
+        || {
+            workers.fill(
+                &lineage.members,
+                BATCH,
+                |&member, (problems, orphans): &mut (Vec<_>, Vec<_>)| {
+                    let class = member.definition.class;
+                    let Some((name, _)) = member.parent() else {
+                        return build(member, None, problems);
+                    };
+                    if lineage.declares(TypeKey::new(class, name)) {
+                        return Draft::new(class, member.id());
+                    }
+                    let parent = registry.draft(class, name);
+                    orphans.extend(parent.is_none().then_some(member));
+                    build(member, parent, problems)
+                },
+            )
+        },
+    );
+    let (mut drafts, findings) = eldest;
+    let mut orphans = Vec::new();
+    for (mut problems, mut more) in findings {
+        diagnostics.append(&mut problems);
+        orphans.append(&mut more);
+    }
+    if !inputs.context.sources.definitions.iter().any(|file| file.is_unreadable) {
+        let errors = orphans.into_iter().enumerate().filter_map(|(count, orphan)| {
+            unknown_parent(orphan, (count < MAX_SUGGESTIONS).then_some((lineage, registry)))
+        });
+        diagnostics.extend(errors);
+    }
+
+    for generation in generations {
+        let (heirs, problems) = workers.fill(&generation, BATCH, |&(heir, parent), problems| {
+            build(lineage.members[heir], Some(&drafts[parent]), problems)
+        });
+        diagnostics.extend(problems.into_iter().flatten());
+        for ((position, _), heir) in generation.into_iter().zip(heirs) {
+            drafts[position] = heir;
+        }
+    }
+    drafts
+}
+
+fn unknown_parent(
+    orphan: Member<'_>,
+    known: Option<(&Lineage<'_>, &Registry<'_, '_>)>,
+) -> Option<Diagnostic> {
+    let (class, (name, span)) = (orphan.definition.class, orphan.parent()?);
+    let similar = known.and_then(|(lineage, registry)| {
+        let defined =
+            lineage.members.iter().map(|member| member.definition).filter(|it| it.class == class);
+        let listed = registry
+            .shelf(Kind::Baked(class))
+            .ids
+            .iter()
+            .filter_map(|id| str::from_utf8(id.0).ok());
+        let ids = defined.map(|definition| definition.id.as_str()).chain(listed);
+        let similar = suggest::similar(name, ids.filter(|&id| id != orphan.definition.id));
+        similar.first().map(|id| format!("did you mean `{id}`?"))
+    });
+    let hint =
+        similar.unwrap_or_else(|| "a type extends a TOML or INI type of its own class".to_owned());
+    let error = Code::UnknownParent.error(format!("there is no {class} `{name}` to extend"), hint);
+    Some(error.at(span).about(orphan.definition.key))
+}
+
+impl<'a> TypeReader<'_, 'a> {
+    fn read_definition(&mut self, member: Member<'a>, parent: Option<&Draft<'a>>) {
+        if let Some(parent) = parent {
+            let Draft { key, id, mut facts, .. } = std::mem::replace(self.draft, parent.clone());
+            facts.inherit(&parent.facts, parent.id);
+            (self.draft.key, self.draft.id, self.draft.facts) = (key, id, facts);
+        }
+        self.draft.set(Flag::Defined, true);
+        self.draft.set(Flag::Listed, true);
+        let mut own_properties = &Properties::default();
+        for assignment in &member.definition.assignments {
+            match &assignment.setting {
+                Setting::Properties(properties) => own_properties = properties,
+                _ => self.assign(member, assignment),
+            }
+            self.record_assignment(member, assignment);
+        }
+        self.draft.properties = match parent {
+            Some(parent) => {
+                self.inputs.context.merge_properties(&parent.properties, own_properties)
+            }
+            None => own_properties.clone(),
+        };
+        self.give_default_footprint();
+
+        let keeps_image = parent.is_some_and(|parent| parent.image.name == self.draft.image.name);
+        if self.draft.class == Class::Animation && !keeps_image {
+            let own = self.inputs.art.section(self.draft.id.name).ok();
+            self.read_animation_art(own.as_ref());
+        } else if keeps_image {
+            self.read_second_foundation();
+            self.find_variants();
+        } else {
+            self.read_art();
+        }
+    }
+
+    fn assign(&mut self, member: Member<'a>, assignment: &'a Assignment) {
+        let (context, field) = (self.inputs.context, &FIELDS[assignment.field]);
+        let span = member.source.span(assignment.value_range.clone());
+        let named = |text: &'a str| Named { name: Name(text.as_bytes()), span };
+        let draft = &mut *self.draft;
+        draft.written |= 1 << if field.is_footprint() { FOUNDATION } else { assignment.field };
+        let mut hex_parts = None;
+        if field.is_footprint() {
+            (draft.footprint_span, draft.slot_exit, hex_parts) =
+                (Some(span), None, draft.hex_parts.take());
+            draft.set(Quirk::CustomFoundation, false);
+        }
+        match (field.effect, &assignment.setting) {
+            (Effect::Switch(mark), &Setting::Switch(value)) => {
+                draft.set(mark, value);
+                if assignment.field == NEW_THEATER {
+                    draft.new_theater_span = Some(span);
+                }
+            }
+            (Effect::Number(number), &Setting::Number(value)) => {
+                draft.numbers[number as usize] = value
+            }
+            (Effect::Point([x, y]), &Setting::Pair(pair)) => {
+                [draft.numbers[x as usize], draft.numbers[y as usize]] = pair
+            }
+            (Effect::FactoryExit, &Setting::Pair(pair)) => draft.factory_exit = Some(pair.into()),
+            (Effect::Name(slot, _), Setting::Name(name)) => draft.set_name(slot, Some(named(name))),
+            (Effect::Image, Setting::Name(name)) => {
+                draft.image = named(name);
+                draft.set(Quirk::ImageForgotten, false);
+            }
+            (Effect::Zone, Setting::Name(name)) => {
+                draft.zone = context.zones.find(name.as_bytes());
+                if draft.zone.is_none() {
+                    let hint = suggest::hint(name, context.zones.names());
+                    self.warn(
+                        Code::UnknownMovementZone
+                            .error(format!("unknown movement zone `{name}`"), hint)
+                            .at(span),
+                    );
+                }
+            }
+            (Effect::Foundation, Setting::Name(name)) => {
+                match context.engine.foundations.find(name.as_bytes()) {
+                    Some(foundation) => self.set_foundation(foundation),
+                    None => {
+                        let hint = context.engine.foundations.hint(name)
+                            + "; `shape` and `cells` take any form";
+                        self.warn(
+                            Code::UnknownFoundation
+                                .error(format!("unknown foundation `{name}`"), hint)
+                                .at(span),
+                        );
+                    }
+                }
+            }
+            (_, Setting::Square(square)) => draft.footprint = Footprint::Square(square.clone()),
+            (_, Setting::Hex(keys)) => {
+                let (mut parts, mut problems) = (hex_parts.unwrap_or_default(), Vec::new());
+                let at = member.source.span(assignment.key_range.clone());
+                draft.footprint =
+                    Footprint::Hex(parts.apply(keys, member.source, at, &mut problems).into());
+                draft.hex_parts = Some(parts);
+                problems.into_iter().for_each(|problem| self.warn(problem));
+            }
+            _ => {}
+        }
+    }
+
+    fn record_assignment(&mut self, member: Member<'a>, assignment: &Assignment) {
+        if !self.draft.facts.are_wanted() {
+            return;
+        }
+        let span = member
+            .source
+            .span(assignment.key_range.clone())
+            .through(member.source.span(assignment.value_range.clone()));
+        let topics = match &assignment.setting {
+            Setting::Properties(table) => {
+                table.entries().iter().map(|(key, _)| format!("properties.{key}")).collect()
+            }
+            _ => vec![FIELDS[assignment.field].topic().to_owned()],
+        };
+        for topic in topics {
+            self.draft.facts.record(&topic, span, Verdict::Used, None);
+        }
+    }
+}

@@ -1,0 +1,167 @@
+//! Source text and positions in it.
+
+use std::{
+    fmt,
+    io::{self, BufRead, Read},
+    ops::Range,
+    sync::{Arc, OnceLock},
+};
+
+use encoding_rs::Encoding;
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use memchr::{memchr, memchr_iter, memrchr};
+
+/// Line numbers are counted ahead for every this many bytes.
+const STRIDE: usize = 1024;
+
+/// The bytes of a file, with UTF-16 turned into UTF-8 and no byte order mark.
+#[derive(Clone, Debug, Default, Hash)]
+pub struct Text {
+    pub(crate) bytes: Vec<u8>,
+    /// The encoding that a byte order mark announced.
+    pub(crate) mark: Option<&'static Encoding>,
+}
+
+impl Text {
+    /// Reads a file that is expected to have `len` bytes.
+    pub fn read(mut reader: impl BufRead, len: usize) -> io::Result<Self> {
+        let mark = Encoding::for_bom(reader.fill_buf()?).map(|(encoding, _)| encoding);
+        let mut bytes = Vec::with_capacity(len + 1);
+        let mut builder = DecodeReaderBytesBuilder::new();
+        let decoder = builder.utf8_passthru(true).strip_bom(true);
+        decoder.build_with_buffer(reader, [0; 2048])?.read_to_end(&mut bytes)?;
+        Ok(Self { bytes, mark })
+    }
+}
+
+impl<T: AsRef<[u8]> + ?Sized> From<&T> for Text {
+    fn from(file: &T) -> Self {
+        let file = file.as_ref();
+        Self::read(file, file.len()).expect("reading from memory cannot fail")
+    }
+}
+
+/// A file as the compiler saw it.
+pub struct Source {
+    path: String,
+    text: Vec<u8>,
+    lines_before: OnceLock<Vec<u32>>,
+}
+
+impl Source {
+    pub(crate) fn new(path: &str, text: Vec<u8>) -> Arc<Self> {
+        Arc::new(Self { path: path.to_owned(), text, lines_before: OnceLock::new() })
+    }
+
+    /// The path from the project's folder, with forward slashes.
+    pub fn path(&self) -> &str {
+        &self.path
+    }
+
+    /// The contents.
+    pub fn text(&self) -> &[u8] {
+        &self.text
+    }
+
+    #[inline]
+    pub(crate) fn span(self: &Arc<Self>, range: Range<u32>) -> Span<'_> {
+        Span { source: self, start: range.start, end: range.end }
+    }
+
+    /// The span of `part`, which is a slice of the text.
+    pub(crate) fn span_of(self: &Arc<Self>, part: &[u8]) -> Span<'_> {
+        let start = (part.as_ptr().addr() - self.text.as_ptr().addr()) as u32;
+        self.span(start..start + part.len() as u32)
+    }
+
+    fn line_at(&self, offset: usize) -> usize {
+        let count = |bytes: &[u8]| memchr_iter(b'\n', bytes).count();
+        let lines_before = self.lines_before.get_or_init(|| {
+            let totals = self.text.chunks(STRIDE).scan(0, |total, chunk| {
+                *total += count(chunk) as u32;
+                Some(*total)
+            });
+            [0].into_iter().chain(totals).collect()
+        });
+        let stride = offset / STRIDE;
+        1 + lines_before[stride] as usize + count(&self.text[stride * STRIDE..offset])
+    }
+}
+
+impl fmt::Debug for Source {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.path)
+    }
+}
+
+/// A [`Location`] that borrows its file, for the many positions that no message ever needs.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Span<'a> {
+    source: &'a Arc<Source>,
+    start: u32,
+    end: u32,
+}
+
+impl Span<'_> {
+    /// From the start of this span to the end of a later one in the same file.
+    pub fn through(self, other: Self) -> Self {
+        Self { end: other.end.max(self.end), ..self }
+    }
+}
+
+/// Some bytes of a source file.
+#[derive(Clone, Debug)]
+pub struct Location {
+    source: Arc<Source>,
+    range: Range<usize>,
+}
+
+impl From<Span<'_>> for Location {
+    fn from(span: Span<'_>) -> Self {
+        let end = (span.end as usize).min(span.source.text.len());
+        Self { source: Arc::clone(span.source), range: (span.start as usize).min(end)..end }
+    }
+}
+
+impl Location {
+    /// The file's path from the project's folder.
+    pub fn path(&self) -> &str {
+        &self.source.path
+    }
+
+    /// The line, from 1.
+    pub fn line(&self) -> usize {
+        self.source.line_at(self.range.start)
+    }
+
+    /// The column in characters, from 1.
+    pub fn column(&self) -> usize {
+        1 + String::from_utf8_lossy(self.line_parts()[0]).chars().count()
+    }
+
+    /// The marked bytes.
+    pub fn marked(&self) -> &[u8] {
+        &self.source.text[self.range.clone()]
+    }
+
+    /// The first line, as the bytes before the mark, under it and after it.
+    pub fn line_parts(&self) -> [&[u8]; 3] {
+        let (before, rest) = self.source.text.split_at(self.range.start);
+        let before = &before[memrchr(b'\n', before).map_or(0, |feed| feed + 1)..];
+        let rest = &rest[..memchr(b'\n', rest).unwrap_or(rest.len())];
+        let rest = rest.strip_suffix(b"\r").unwrap_or(rest);
+        let (marked, after) = rest.split_at(self.range.len().min(rest.len()));
+        [before, marked, after]
+    }
+
+    pub(crate) fn order(&self) -> (&str, usize) {
+        (self.path(), self.range.start)
+    }
+}
+
+/// `path:line`.
+impl fmt::Display for Location {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}", self.path(), self.line())
+    }
+}

@@ -1,0 +1,47 @@
+//! Guessing which word was meant.
+
+/// The candidate that is fewest edits from `word`, without regard to case.
+pub fn nearest<'c>(word: &str, candidates: impl IntoIterator<Item = &'c str>) -> Option<&'c str> {
+    ranked(word, candidates).min().map(|(_, candidate)| candidate)
+}
+
+/// The candidates that `word` could be a slip for, best first.
+pub fn similar<'c>(word: &str, candidates: impl IntoIterator<Item = &'c str>) -> Vec<&'c str> {
+    let tolerance = word.len().div_ceil(3);
+    let mut close: Vec<_> =
+        ranked(word, candidates).filter(|&(edits, _)| edits <= tolerance).collect();
+    close.sort_unstable();
+    close.dedup();
+    close.into_iter().map(|(_, candidate)| candidate).collect()
+}
+
+/// A hint that offers a similar candidate, or else lists them.
+pub(crate) fn hint<'c>(
+    word: &str,
+    candidates: impl IntoIterator<Item = &'c str> + Clone,
+) -> String {
+    match similar(word, candidates.clone()).first() {
+        Some(similar) => format!("did you mean `{similar}`?"),
+        None => format!("expected one of {}", listing(candidates, 40)),
+    }
+}
+
+/// Up to `most` items with commas between, and a count of the rest.
+pub fn listing<T: std::fmt::Display>(items: impl IntoIterator<Item = T>, most: usize) -> String {
+    let mut items = items.into_iter();
+    let shown: Vec<String> = items.by_ref().take(most).map(|item| item.to_string()).collect();
+    match items.count() {
+        0 => shown.join(", "),
+        rest => format!("{} and {rest} more", shown.join(", ")),
+    }
+}
+
+fn ranked<'c>(
+    word: &str,
+    candidates: impl IntoIterator<Item = &'c str>,
+) -> impl Iterator<Item = (usize, &'c str)> {
+    // Edit distance is quadratic, and the start of a long word decides well enough.
+    let folded = |text: &str| text.chars().take(48).collect::<String>().to_ascii_lowercase();
+    let word = folded(word);
+    candidates.into_iter().map(move |other| (strsim::osa_distance(&word, &folded(other)), other))
+}

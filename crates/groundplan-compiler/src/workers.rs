@@ -1,0 +1,74 @@
+use rayon::prelude::*;
+
+/// Below this much input, waking a second thread costs more than it saves.
+const PARALLEL_BYTES: usize = 192 << 10;
+
+/// Runs work on the current rayon pool, or on this thread if there is too little to share.
+///
+/// Results keep the order of their inputs either way.
+#[derive(Clone, Copy, Debug)]
+pub struct Workers {
+    parallel: bool,
+}
+
+impl Workers {
+    /// The right choice for work on so many bytes of source.
+    pub fn for_bytes(n_bytes: usize) -> Self {
+        Self { parallel: n_bytes >= PARALLEL_BYTES && rayon::current_num_threads() > 1 }
+    }
+
+    /// Moves into the pool once, so that the steps of `work` need not each wake it.
+    pub fn enter<R: Send>(self, work: impl FnOnce() -> R + Send) -> R {
+        if self.parallel { rayon::scope(|_| work()) } else { work() }
+    }
+
+    /// Applies `work` to each item.
+    pub fn map<T: Send, R: Send>(
+        self,
+        items: impl IntoIterator<Item = T>,
+        work: impl Fn(T) -> R + Sync + Send,
+    ) -> Vec<R> {
+        if !self.parallel {
+            return items.into_iter().map(work).collect();
+        }
+        let items: Vec<T> = items.into_iter().collect();
+        // Items differ in size, so keep pieces small enough for an idle thread to steal.
+        let piece = items.len().div_ceil(32 * rayon::current_num_threads()).max(1);
+        items.into_par_iter().with_max_len(piece).map(work).collect()
+    }
+
+    /// Makes one value for each item, in one allocation. Each batch of items has its own notes.
+    pub(crate) fn fill<T: Sync, R: Send, N: Default + Send>(
+        self,
+        items: &[T],
+        batch: usize,
+        work: impl Fn(&T, &mut N) -> R + Sync + Send,
+    ) -> (Vec<R>, Vec<N>) {
+        let mut values = Vec::with_capacity(items.len());
+        let batches = self.map(items.chunks(batch), |batch| {
+            let mut notes = N::default();
+            (batch.iter().map(|item| work(item, &mut notes)).collect::<Vec<_>>(), notes)
+        });
+        let notes = batches
+            .into_iter()
+            .map(|(mut more, notes)| {
+                values.append(&mut more);
+                notes
+            })
+            .collect();
+        (values, notes)
+    }
+
+    /// Runs both.
+    pub fn join<A: Send, B: Send>(
+        self,
+        first: impl FnOnce() -> A + Send,
+        second: impl FnOnce() -> B + Send,
+    ) -> (A, B) {
+        if self.parallel { rayon::join(first, second) } else { (first(), second()) }
+    }
+
+    pub(crate) fn sort<T: Ord + Send>(self, items: &mut [T]) {
+        if self.parallel { items.par_sort_unstable() } else { items.sort_unstable() }
+    }
+}
