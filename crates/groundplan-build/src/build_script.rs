@@ -1,0 +1,59 @@
+//! Baking from a Cargo build script.
+//!
+//! ```no_run
+//! // In build.rs:
+//! groundplan_build::build_script::bake("assets_src");
+//! ```
+//!
+//! The crate can then take the pack and the constants from `OUT_DIR`:
+//!
+//! ```text
+//! static PACK: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/groundplan.pack"));
+//! mod keys {
+//!     use groundplan_pack::TypeKey;
+//!     include!(concat!(env!("OUT_DIR"), "/groundplan_keys.rs"));
+//! }
+//! ```
+
+use std::{env, path::PathBuf};
+
+use crate::{
+    Error, Outputs, Project,
+    render::{self, printable},
+};
+
+/// The name of the generated constants in `OUT_DIR`.
+pub const KEYS_FILE_NAME: &str = "groundplan_keys.rs";
+
+/// Bakes `src` into `OUT_DIR`. Cargo shows the diagnostics, and an error fails the build.
+///
+/// # Panics
+///
+/// Outside a build script, where there is no `OUT_DIR`.
+pub fn bake(src: impl Into<PathBuf>) {
+    bake_project(&Project::new(
+        src,
+        env::var_os("OUT_DIR").expect("Cargo sets OUT_DIR for a build script"),
+    ));
+}
+
+/// As [`bake`], for a project with choices of its own.
+pub fn bake_project(project: &Project) {
+    if let Err(error) = try_bake(project) {
+        println!("cargo::error={}", printable(&error.to_string()));
+    }
+}
+
+fn try_bake(project: &Project) -> Result<(), Error> {
+    let bake = project.bake()?;
+    for path in bake.inputs.files().chain(bake.inputs.folders()) {
+        // A path that had to be escaped does not exist, which makes Cargo always run the script.
+        println!("cargo::rerun-if-changed={}", printable(&path.to_string_lossy()));
+    }
+    for diagnostic in &bake.diagnostics {
+        let level = if project.deny_warnings { "error" } else { diagnostic.severity.name() };
+        println!("cargo::{level}={}", render::short(diagnostic, &project.src));
+    }
+    let outputs = Outputs { rust: Some(project.out.join(KEYS_FILE_NAME)), ..Outputs::default() };
+    bake.publish(project, &outputs).map(drop)
+}

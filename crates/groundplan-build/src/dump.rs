@@ -1,0 +1,264 @@
+//! A pack as JSON. `docs/pack-format.md` describes the fields.
+
+use std::{
+    fmt::Display,
+    io::{self, Write},
+};
+
+use groundplan_compiler::Workers;
+use groundplan_pack::{
+    ArtFile, Class, Direction, Flag, Footprint, HexShapes, Pack, Resource, Role, Rotation,
+    SquareShape, Theater, Type, Value,
+};
+use serde::{Serialize, Serializer, ser::SerializeMap};
+
+/// How many types are turned into text at a time, by each thread and in all.
+const BATCH: usize = 64;
+const WAVE: usize = 32 * BATCH;
+
+/// Writes the whole pack, with one line for each type.
+pub fn write(pack: &Pack<'_>, out: &mut impl Write) -> io::Result<()> {
+    let mut head = serde_json::to_vec(&ProjectJson(pack))?;
+    head.pop();
+    out.write_all(&head)?;
+    write!(out, ",\"hash\":\"{:016x}\",\"types\":[", pack.hash())?;
+    let types: Vec<Type<'_>> = pack.types().collect();
+    let workers = Workers::for_bytes(types.len() * 256);
+    for wave in types.chunks(WAVE) {
+        let texts = workers.map(wave.chunks(BATCH), |batch| {
+            let mut text = Vec::new();
+            for &ty in batch {
+                text.extend_from_slice(if ty.number() == 0 { b"\n" } else { b",\n" });
+                serde_json::to_writer(&mut text, &TypeJson(ty))?;
+            }
+            io::Result::Ok(text)
+        });
+        texts.into_iter().try_for_each(|text| out.write_all(&text?))?;
+    }
+    out.write_all(b"\n]}\n")
+}
+
+/// Serializes the items of an iterator as an array.
+struct Array<I>(I);
+
+impl<I: Iterator<Item: Serialize> + Clone> Serialize for Array<I> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.clone())
+    }
+}
+
+/// Serializes the pairs of an iterator as an object.
+struct Object<I>(I);
+
+impl<K: Serialize, V: Serialize, I: Iterator<Item = (K, V)> + Clone> Serialize for Object<I> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0.clone())
+    }
+}
+
+/// Serializes what a value prints as a string.
+struct Text<T>(T);
+
+impl<T: Display> Serialize for Text<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(&self.0)
+    }
+}
+
+fn pairs(offsets: impl Iterator<Item: Into<[i32; 2]>> + Clone) -> impl Serialize {
+    Array(offsets.map(Into::<[i32; 2]>::into))
+}
+
+/// Adds `"key": value` entries to a map that is being serialized.
+macro_rules! entries {
+    ($map:ident; $($key:literal: $value:expr),* $(,)?) => {{ $($map.serialize_entry($key, &$value)?;)* }};
+}
+
+/// Everything in a pack but its types.
+#[derive(Clone, Copy, Debug)]
+pub struct ProjectJson<'p>(pub &'p Pack<'p>);
+
+impl Serialize for ProjectJson<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct TheaterDetails<'a> {
+            extension: &'a str,
+            letter: Option<char>,
+            arctic: bool,
+        }
+        #[derive(Serialize)]
+        struct Zone<'a> {
+            name: &'a str,
+            value: u8,
+            accepts: Vec<&'a str>,
+        }
+        let pack = self.0;
+        let details = pack.theaters().map(|Theater { name, extension, letter, arctic, .. }| {
+            (name, TheaterDetails { extension, letter: letter.map(char::from), arctic })
+        });
+        let zones = pack.movement_zones().map(|zone| Zone {
+            name: zone.name,
+            value: zone.value,
+            accepts: pack
+                .ratings()
+                .filter(|&(rating, _)| zone.accepts(rating))
+                .map(|(_, name)| name)
+                .collect(),
+        });
+        let mut map = serializer.serialize_map(None)?;
+        entries! { map;
+            "format": pack.format_version(),
+            "engine": pack.engine(),
+            "theaters": Array(pack.theaters().map(|theater| theater.name)),
+            "theater_details": Object(details),
+            "ratings": Array(pack.ratings().map(|(_, name)| name)),
+            "movement_zones": Array(zones),
+            "art_searched": pack.art_searched(),
+        }
+        map.end()
+    }
+}
+
+/// One type.
+#[derive(Clone, Copy, Debug)]
+pub struct TypeJson<'p>(pub Type<'p>);
+
+impl Serialize for TypeJson<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (ty, class) = (self.0, self.0.class());
+        let theaters = ty.pack().theaters();
+        let files: Vec<(Theater<'_>, Vec<ArtFile<'_>>)> =
+            theaters.clone().map(|theater| (theater, ty.files(theater).collect())).collect();
+        let mut map = serializer.serialize_map(None)?;
+        entries! { map;
+            "class": class.name(),
+            "index": ty.index(),
+            "id": ty.id(),
+            "key": Text(ty.key()),
+            "image": ty.image(),
+            "art": Object(files.iter().map(|(theater, files)| (theater.name, Array(files.iter().filter(|file| file.role == Role::Main).map(|file| Text(file.name)))))),
+            "files": Object(files.iter().map(|(theater, files)| {
+                let roles = files.chunk_by(|a, b| a.role == b.role).filter(|files| files[0].role != Role::Main);
+                (theater.name, Object(roles.map(|files| (files[0].role.name(), Array(files.iter().map(|file| Text(file.name)))))))
+            })),
+        }
+        if ty.pack().art_searched() {
+            entries! { map;
+                "found": Object(theaters.map(|theater| (theater.name, ty.found(theater).map(Text)))),
+                "existing": Object(files.iter().map(|(theater, files)| {
+                    (theater.name, Array(files.iter().filter(|file| file.exists == Some(true)).map(|file| Text(file.name))))
+                })),
+            }
+        }
+        entries! { map;
+            "movement_zone": ty.movement_zone().map(|zone| zone.name),
+            "footprint": ty.footprint().map(FootprintJson),
+        }
+        for flag in Flag::ALL.into_iter().filter(|flag| flag.applies_to(class)) {
+            map.serialize_entry(flag.name(), &ty.is(flag))?;
+        }
+        match class {
+            Class::Building => entries! { map;
+                "adjacent": ty.adjacent(),
+                "z_shape_point_move": ty.z_shape_point_move(),
+                "factory_exit": ty.factory_exit().map(<[i32; 2]>::from),
+                "preferred_exits": pairs(ty.preferred_exits()),
+            },
+            Class::Terrain => entries! { map;
+                "temperate_occupation_bits": ty.occupation_bits(false),
+                "snow_occupation_bits": ty.occupation_bits(true),
+            },
+            Class::Smudge => entries! { map; "width": ty.size()[0], "height": ty.size()[1] },
+            _ => {}
+        }
+        entries! { map; "properties": PropertyJson(Value::Table(ty.properties())) }
+        map.end()
+    }
+}
+
+/// One footprint, at every rotation.
+#[derive(Clone, Copy, Debug)]
+pub struct FootprintJson<'p>(pub Footprint<'p>);
+
+impl Serialize for FootprintJson<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut map = serializer.serialize_map(None)?;
+        match self.0 {
+            Footprint::Square(square) => entries! { map;
+                "grid": "square",
+                "foundation": square.foundation(),
+                "width": square.width(),
+                "height": square.height(),
+                "rotations": Rotation::ALL.map(|rotation| SquareJson(square.rotated(rotation))),
+            },
+            Footprint::Hex(hex) => entries! { map;
+                "grid": "hex",
+                "switch": hex.is_switch(),
+                "rotations": Direction::ALL.map(|direction| HexJson(hex.rotated(direction))),
+            },
+        }
+        map.end()
+    }
+}
+
+struct SquareJson<'p>(SquareShape<'p>);
+
+impl Serialize for SquareJson<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (shape, bounds) = (self.0, self.0.bounds());
+        let mut map = serializer.serialize_map(None)?;
+        entries! { map;
+            "cells": pairs(shape.cells()),
+            "exits": pairs(shape.exits()),
+            "doorstep": shape.door().map(|door| <[i32; 2]>::from(door.doorstep)),
+            "entrance": shape.door().map(|door| <[i32; 2]>::from(door.entrance)),
+            "bounds": (bounds.origin.x, bounds.origin.y, bounds.width, bounds.height),
+            "row_masks": Array(shape.row_masks().iter().map(|mask| mask.get())),
+        }
+        map.end()
+    }
+}
+
+struct HexJson<'p>(HexShapes<'p>);
+
+impl Serialize for HexJson<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let shapes = self.0;
+        let mut map = serializer.serialize_map(None)?;
+        entries! { map;
+            "outline": pairs(shapes.outline()),
+            "interior": pairs(shapes.interior()),
+            "combined": pairs(shapes.combined()),
+            "peripheral": pairs(shapes.peripheral()),
+            "build": pairs(shapes.build()),
+            "inverse_build": pairs(shapes.inverse_build()),
+            "shapes": Object(shapes.named().map(|(name, hexes)| (name, pairs(hexes)))),
+        }
+        for resource in Resource::ALL {
+            map.serialize_entry(
+                resource.name(),
+                &Array(shapes.supply(resource).map(|(hex, word)| (hex.q, hex.r, word.0))),
+            )?;
+        }
+        map.end()
+    }
+}
+
+/// One property.
+#[derive(Clone, Copy, Debug)]
+pub struct PropertyJson<'p>(pub Value<'p>);
+
+impl Serialize for PropertyJson<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self.0 {
+            Value::Boolean(boolean) => boolean.serialize(serializer),
+            Value::Integer(integer) => integer.serialize(serializer),
+            Value::Float(float) => float.serialize(serializer),
+            Value::String(text) => text.serialize(serializer),
+            Value::Array(array) => serializer.collect_seq(array.iter().map(Self)),
+            Value::Table(table) => {
+                serializer.collect_map(table.iter().map(|(key, value)| (key, Self(value))))
+            }
+        }
+    }
+}

@@ -1,0 +1,113 @@
+//! Replacing a file so that a reader sees the old contents or the new, and never a mixture.
+//!
+//! Nothing is flushed to the disk. After a power cut a pack may fail its checksum, and the next
+//! bake writes it again.
+
+use std::{
+    fs::{self, File},
+    io::{self, ErrorKind, Write},
+    path::Path,
+    thread,
+    time::Duration,
+};
+
+use crate::Error;
+
+const DRAFT_PREFIX: &str = ".groundplan-";
+const DRAFT_SUFFIX: &str = ".tmp";
+
+/// The waits, in milliseconds, between attempts at a rename.
+const RETRY_WAITS: [u64; 9] = [1, 2, 5, 10, 25, 50, 150, 500, 1500];
+
+/// Gives `path` these contents unless it has them already. Returns whether it wrote.
+pub fn replace(path: &Path, contents: &[u8]) -> Result<bool, Error> {
+    sweep(folder_of(path));
+    let has_same_length = fs::metadata(path).is_ok_and(|old| old.len() == contents.len() as u64);
+    if has_same_length && fs::read(path).is_ok_and(|old| old == contents) {
+        return Ok(false);
+    }
+    // Another bake's sweep can take a draft in the instant that it is unlocked, and the folder can
+    // be deleted at any time. Either way, start again.
+    retry(|error| error.kind() == ErrorKind::NotFound, || write_and_rename(path, contents))
+        .map_err(Error::of("write", path))?;
+    Ok(true)
+}
+
+fn write_and_rename(path: &Path, contents: &[u8]) -> io::Result<()> {
+    create_parent(path)?;
+    // `make_in` gives the draft ordinary permissions, where `tempfile_in` would make it private.
+    let mut draft = tempfile::Builder::new()
+        .prefix(DRAFT_PREFIX)
+        .suffix(DRAFT_SUFFIX)
+        .make_in(folder_of(path), |path| File::create_new(path))?;
+    // The lock tells a sweep that the writer is alive. Without locks, nothing is swept.
+    _ = draft.as_file().lock();
+    draft.as_file_mut().write_all(contents)?;
+    // Closed first, because on Windows a lock would keep readers out of the published file.
+    let mut draft = draft.into_temp_path();
+    retry(is_held_open, || fs::rename(&draft, path))?;
+    draft.disable_cleanup(true);
+    Ok(())
+}
+
+/// Windows refuses to replace a file that a reader or a virus scanner holds without delete sharing.
+fn is_held_open(error: &io::Error) -> bool {
+    const ERROR_SHARING_VIOLATION: i32 = 32;
+    cfg!(windows)
+        && (error.kind() == ErrorKind::PermissionDenied
+            || error.raw_os_error() == Some(ERROR_SHARING_VIOLATION))
+}
+
+fn retry(
+    is_passing: impl Fn(&io::Error) -> bool,
+    mut attempt: impl FnMut() -> io::Result<()>,
+) -> io::Result<()> {
+    for wait in RETRY_WAITS {
+        match attempt() {
+            Err(error) if is_passing(&error) => thread::sleep(Duration::from_millis(wait)),
+            result => return result,
+        }
+    }
+    attempt()
+}
+
+/// Removes the drafts of writers that were killed.
+fn sweep(folder: &Path) {
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        let is_draft = entry
+            .file_name()
+            .to_str()
+            .is_some_and(|name| name.starts_with(DRAFT_PREFIX) && name.ends_with(DRAFT_SUFFIX));
+        if is_draft && File::open(entry.path()).is_ok_and(|draft| draft.try_lock_shared().is_ok()) {
+            _ = fs::remove_file(entry.path());
+        }
+    }
+}
+
+pub(crate) fn create_parent(path: &Path) -> io::Result<()> {
+    fs::create_dir_all(folder_of(path))
+}
+
+pub(crate) fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn refusing(times: usize) -> impl FnMut() -> io::Result<()> {
+        let mut refusals = (0..times).map(|_| Err(ErrorKind::PermissionDenied.into()));
+        move || refusals.next().unwrap_or(Ok(()))
+    }
+
+    #[test]
+    fn a_rename_refused_for_a_moment_is_tried_again() {
+        assert!(retry(|error| error.kind() == ErrorKind::PermissionDenied, refusing(3)).is_ok());
+    }
+
+    #[test]
+    fn a_lasting_failure_is_not_tried_again() {
+        assert!(retry(|_| false, refusing(1)).is_err());
+    }
+}
