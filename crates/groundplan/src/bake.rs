@@ -1,0 +1,119 @@
+//! `bake` and `check`, and the summary that every baking command prints.
+
+use std::{
+    io::{self, Write},
+    mem::ManuallyDrop,
+};
+
+use groundplan_build::{Bake, Outputs, Project, Severity, render::printable};
+use serde_json::json;
+
+use crate::{
+    Status,
+    args::{BakeArgs, CheckArgs, MessageFormat},
+    terminal::{self, count},
+};
+
+/// Bakes without printing. The result is never freed, since the process is about to end.
+pub fn compile_quietly(project: &Project) -> anyhow::Result<ManuallyDrop<Bake>> {
+    Ok(ManuallyDrop::new(terminal::with_progress("baking", || project.bake())?))
+}
+
+/// Bakes, and prints the diagnostics.
+pub fn compile(project: &Project, args: &CheckArgs) -> anyhow::Result<ManuallyDrop<Bake>> {
+    let bake = compile_quietly(project)?;
+    terminal::diagnostics(&bake.diagnostics, args);
+    Ok(bake)
+}
+
+pub fn check(args: &CheckArgs, out: &mut impl Write) -> anyhow::Result<Status> {
+    let bake = compile(&args.project()?, args)?;
+    Ok(summarise(&bake, "checked", None, args, out)?)
+}
+
+pub fn bake(args: &BakeArgs, out: &mut impl Write) -> anyhow::Result<Status> {
+    let mut project = args.common.project()?;
+    (project.exclude, project.shuffle) = (args.exclude.clone(), args.shuffle);
+    let bake = compile(&project, &args.common.sources)?;
+    let outputs = Outputs {
+        depfile: args.depfile.clone(),
+        stamp: args.stamp.clone(),
+        rust: args.rust.clone(),
+        c_header: args.c_header.clone(),
+    };
+    let published = bake.publish(&project, &outputs)?;
+    if let Some(path) = published.as_ref().and_then(|it| it.unspellable.first()) {
+        terminal::note(format_args!(
+            "Make syntax cannot spell {}, so the depfile has the bake run every time",
+            path.display()
+        ));
+    }
+    let outcome = published.map(|it| {
+        format!(
+            "{} {}",
+            if it.pack_changed { "wrote" } else { "unchanged" },
+            project.pack_path().display()
+        )
+    });
+    Ok(summarise(&bake, "baked", outcome.as_deref(), &args.common.sources, out)?)
+}
+
+/// Prints what was baked, with which engine and why, and then `outcome`.
+pub fn summarise(
+    bake: &Bake,
+    verb: &str,
+    outcome: Option<&str>,
+    args: &CheckArgs,
+    out: &mut impl Write,
+) -> io::Result<Status> {
+    let [n_errors, n_warnings] =
+        [Severity::Error, Severity::Warning].map(|severity| bake.count(severity));
+    let (pack, layout) = (bake.open(), bake.layout.as_ref());
+    let reason = layout.and_then(|layout| layout.inferred_because.as_deref());
+    if args.message_format == MessageFormat::Json {
+        let summary = json!({
+            "success": bake.succeeded,
+            "engine": layout.map(|layout| layout.engine.name),
+            "inferred_because": reason,
+            "types": pack.as_ref().map(|pack| pack.types().len()),
+            "bytes": bake.pack.as_ref().map(Vec::len),
+            "hash": pack.as_ref().map(|pack| format!("{:016x}", pack.hash())),
+            "errors": n_errors,
+            "warnings": n_warnings,
+            "outcome": outcome,
+        });
+        writeln!(out, "{summary}")?;
+    } else {
+        let because =
+            reason.map(|reason| format!(", because {}", printable(reason))).unwrap_or_default();
+        let engine = layout
+            .map(|layout| format!(" (engine {}{because})", layout.engine.name))
+            .unwrap_or_default();
+        let warnings = count(n_warnings, "warning");
+        match pack {
+            Some(pack) if bake.succeeded => {
+                writeln!(
+                    out,
+                    "{verb} {} with {warnings}{engine}",
+                    count(pack.types().len(), "type")
+                )?;
+                if let Some(outcome) = outcome {
+                    let n_bytes = bake.pack.as_ref().map_or(0, Vec::len);
+                    writeln!(
+                        out,
+                        "{} ({n_bytes} bytes, hash {:016x})",
+                        printable(outcome),
+                        pack.hash()
+                    )?;
+                }
+            }
+            Some(_) => {
+                writeln!(out, "failed with {warnings}, which --deny-warnings forbids{engine}")?
+            }
+            None => {
+                writeln!(out, "failed with {} and {warnings}{engine}", count(n_errors, "error"))?
+            }
+        }
+    }
+    Ok(if bake.succeeded { Status::Success } else { Status::Problems })
+}

@@ -1,0 +1,95 @@
+//! `init`.
+
+use std::{
+    fs::{self, File},
+    io::Write,
+    path::Path,
+};
+
+use anyhow::bail;
+use groundplan_build::{Code, Engine, Error, Layout, render::printable};
+use groundplan_compiler::Manifest;
+
+use crate::{Status, args::CheckArgs, bake, terminal};
+
+const STARTER_NAME: &str = "types.toml";
+const STARTER: &str = include_str!("init/starter.txt");
+
+pub fn init(args: &CheckArgs, out: &mut impl Write) -> anyhow::Result<Status> {
+    let src = &args.src;
+    fs::create_dir_all(src).map_err(Error::of("create", src))?;
+    let entries = fs::read_dir(src).map_err(Error::of("list", src))?;
+    let names: Vec<_> =
+        entries.flatten().map(|entry| entry.file_name().to_string_lossy().into_owned()).collect();
+    if let Some(name) = names.iter().find(|name| name.eq_ignore_ascii_case(Manifest::FILE_NAME)) {
+        bail!("{} exists already, and init never overwrites", src.join(name).display());
+    }
+    let bake = bake::compile_quietly(&args.project()?)?;
+    let Some(layout) = &bake.layout else {
+        terminal::diagnostics(&bake.diagnostics, args);
+        return Ok(Status::Problems);
+    };
+
+    let mut files = vec![(Manifest::FILE_NAME, manifest(layout, &args.art_search, &names))];
+    let has_nothing =
+        layout.rules.is_empty() && bake.diagnostics.iter().any(|it| it.code == Code::NoTypes);
+    if has_nothing && !names.iter().any(|name| name.eq_ignore_ascii_case(STARTER_NAME)) {
+        files.push((STARTER_NAME, STARTER.to_owned()));
+    }
+    for (name, text) in files {
+        create(&src.join(name), &text)?;
+        writeln!(out, "wrote {}", printable(&src.join(name).to_string_lossy()))?;
+    }
+    let next = if has_nothing { "show bakery" } else { "check" };
+    writeln!(out, "next, try: groundplan {next} {:?}", src.to_string_lossy())?;
+    Ok(Status::Success)
+}
+
+fn create(path: &Path, text: &str) -> Result<(), Error> {
+    File::create_new(path)
+        .and_then(|mut file| file.write_all(text.as_bytes()))
+        .map_err(Error::of("create", path))
+}
+
+fn manifest(layout: &Layout, art_search: &[String], neighbours: &[String]) -> String {
+    // A JSON array of strings is valid TOML too.
+    let list = |items: &[String]| {
+        format!(
+            "[{}]",
+            items.iter().map(|it| serde_json::json!(it).to_string()).collect::<Vec<_>>().join(", ")
+        )
+    };
+    let engines = Engine::ALL.map(|engine| engine.name).join(", ");
+    let mut text = format!("# Whose rules apply: {engines}.\n");
+    if let Some(reason) = layout.inferred_because.as_ref().filter(|_| layout.engine.is_game()) {
+        text += &format!("# Chosen because {}.\n", printable(reason));
+    }
+    text += &format!("engine = \"{}\"\n", layout.engine.name);
+
+    let ini_lists = [
+        ("rules", "The rules files: one pass each, in order.", &layout.rules),
+        ("art", "The art files: merged, in order.", &layout.art),
+    ];
+    for (key, comment, files) in ini_lists.into_iter().filter(|(_, _, files)| !files.is_empty()) {
+        // A file inside an archive has no path to write; it is found by its standard name.
+        if let Some(paths) = files.iter().cloned().collect::<Option<Vec<_>>>() {
+            text += &format!("\n# {comment}\n{key} = {}\n", list(&paths));
+        }
+    }
+    text += "\n# Where the TOML definitions are. This is the default.\n# definitions = [\"**/*.toml\"]\n";
+    text += "\n# Folders of art files and archives. With these, art that is missing in a theater is reported.\n";
+    text += &match (art_search, neighbours.iter().find(|name| name.eq_ignore_ascii_case("MIX"))) {
+        ([_, ..], _) => format!("art_search = {}\n", list(art_search)),
+        (_, Some(folder)) => format!("# art_search = [\"{folder}\"]\n"),
+        _ => {
+            format!("# art_search = [\"{}\"]\n", if layout.engine.is_game() { "." } else { "art" })
+        }
+    };
+    text += match layout.engine.is_game() {
+        true => "\n# Rules keys to carry into the pack.\n# properties = [\"Cost\", \"Strength\"]\n",
+        false => {
+            "\n# Settings with art of their own. Their names fill `{theater}` in an image's name.\n# theaters = [\"summer\", \"winter\"]\n"
+        }
+    };
+    text + "\n# Warnings to silence.\n# allow = [\"duplicate-key\"]\n"
+}

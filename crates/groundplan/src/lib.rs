@@ -1,0 +1,78 @@
+//! The `groundplan` command line. It is a library so that `cargo xtask` runs the very same code.
+//!
+//! To bake from a program, use `groundplan-build`; to read a pack, `groundplan-pack`.
+
+mod args;
+mod bake;
+mod init;
+mod inspect;
+mod report;
+mod show;
+mod terminal;
+mod verify;
+mod watch;
+
+use std::{
+    io::{self, Write},
+    process::ExitCode,
+};
+
+use args::{Cli, Command, Schema};
+use clap::{CommandFactory, Parser};
+
+/// How a command ended, if it could do its work. Bad usage and failures to read or write give 2.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Status {
+    Success = 0,
+    /// Errors in the sources or in a pack, or a difference.
+    Problems = 1,
+}
+
+/// Runs the command in this process's arguments.
+pub fn run() -> ExitCode {
+    let mut out = io::BufWriter::with_capacity(64 << 10, io::stdout().lock());
+    let result = dispatch(Cli::parse().command, &mut out);
+    match result.and_then(|status| Ok(out.flush().map(|()| status)?)) {
+        Ok(status) => ExitCode::from(status as u8),
+        Err(error)
+            if error
+                .downcast_ref::<io::Error>()
+                .is_some_and(|it| it.kind() == io::ErrorKind::BrokenPipe) =>
+        {
+            ExitCode::SUCCESS
+        }
+        Err(error) => {
+            terminal::error(format_args!("{error:#}"));
+            ExitCode::from(2)
+        }
+    }
+}
+
+fn dispatch(command: Command, out: &mut impl Write) -> anyhow::Result<Status> {
+    match command {
+        Command::Bake(args) => bake::bake(&args, out),
+        Command::Check(args) => bake::check(&args, out),
+        Command::Watch(args) => watch::watch(&args, out),
+        Command::Verify(args) => verify::verify(&args, out),
+        Command::Dump(args) => inspect::dump(&args, out),
+        Command::Diff(args) => inspect::diff(&args, out),
+        Command::Show(args) => show::show(&args, out),
+        Command::Report(args) => report::report(&args, out),
+        Command::Init(args) => init::init(&args, out),
+        Command::Schema { file } => {
+            let schema = match file {
+                Schema::Manifest => groundplan_compiler::schema::manifest(),
+                Schema::Definitions => groundplan_compiler::schema::definitions(),
+            };
+            writeln!(out, "{schema:#}")?;
+            Ok(Status::Success)
+        }
+        Command::Completions { shell } => {
+            // Generated in memory, because the generator panics if it cannot write.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "groundplan", &mut script);
+            out.write_all(&script)?;
+            Ok(Status::Success)
+        }
+    }
+}

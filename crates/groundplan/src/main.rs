@@ -1,0 +1,5 @@
+//! The `groundplan` command.
+
+fn main() -> std::process::ExitCode {
+    groundplan::run()
+}

@@ -1,0 +1,233 @@
+//! `report`: one page that needs no other file and no network.
+//!
+//! The types travel as JSON, and the page's script makes cards for those that come into view.
+
+use std::{collections::HashMap, io::Write, path::Path};
+
+use askama::Template;
+use groundplan_build::{
+    Diagnostic, Severity, diff::describe_footprint, dump::PropertyJson, publish, render,
+};
+use groundplan_compiler::Workers;
+use groundplan_pack::{
+    Class, Direction, Flag, Footprint, Pack, Resource, Role, Rotation, Type, Value,
+};
+use serde::Serialize;
+
+use crate::{Status, args::OutputArgs, bake, terminal};
+
+const FILE_NAME: &str = "report.html";
+/// Flags that a card does not show, because nearly every type has them or another line tells.
+const QUIET_FLAGS: [Flag; 5] =
+    [Flag::Defined, Flag::Listed, Flag::BaseNormal, Flag::SharedDepthShape, Flag::FollowsTheater];
+
+pub fn report(args: &OutputArgs, out: &mut impl Write) -> anyhow::Result<Status> {
+    let bake = bake::compile(&args.project()?, &args.sources)?;
+    let path = args.out.join(FILE_NAME);
+    if let Some(pack) = bake.open().filter(|_| bake.succeeded) {
+        let html =
+            terminal::with_progress("drawing", || Page::new(&pack, &bake.diagnostics).render())?;
+        publish::replace(&path, html.as_bytes())?;
+    }
+    Ok(bake::summarise(
+        &bake,
+        "reported on",
+        Some(&format!("wrote {} for the pack", path.display())),
+        &args.sources,
+        out,
+    )?)
+}
+
+#[derive(Template)]
+#[template(path = "report.html")]
+struct Page<'p> {
+    pack: &'p Pack<'p>,
+    /// The classes that have types, and how many.
+    classes: Vec<(Class, usize)>,
+    data: Data<'p>,
+}
+
+#[derive(Serialize)]
+struct Data<'p> {
+    types: Vec<Card<'p>>,
+    /// By their numbers in the pack.
+    footprints: Vec<Plan<'p>>,
+    diagnostics: Vec<Problem<'p>>,
+}
+
+#[derive(Serialize)]
+struct Card<'p> {
+    class: &'static str,
+    index: u32,
+    id: &'p str,
+    image: &'p str,
+    footprint: Option<u32>,
+    factory_exit: Option<[i32; 2]>,
+    zone: Option<&'p str>,
+    tags: Vec<&'static str>,
+    art: Vec<(Vec<&'p str>, Vec<File>)>,
+    properties: PropertyJson<'p>,
+}
+
+/// An art file, in a form that can be compared and kept.
+#[derive(Debug, PartialEq)]
+pub struct File {
+    pub role: Role,
+    pub name: String,
+    pub exists: Option<bool>,
+}
+
+impl Serialize for File {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        (self.role.name(), &self.name, self.exists).serialize(serializer)
+    }
+}
+
+/// An unrotated footprint. The page turns the picture, which is the same as turning the cells.
+#[derive(Serialize)]
+struct Plan<'p> {
+    label: String,
+    is_hex: bool,
+    /// Each layer's name, and its offsets end to end.
+    layers: Vec<(&'p str, Vec<i32>)>,
+    named: Vec<(&'p str, Vec<i32>)>,
+    /// The doorstep and the entrance.
+    door: Option<[[i32; 2]; 2]>,
+    /// Each resource's `q, r, word`.
+    supply: Vec<(&'static str, Vec<[i32; 3]>)>,
+}
+
+#[derive(Serialize)]
+struct Problem<'p> {
+    code: &'static str,
+    message: &'p str,
+    hint: &'p str,
+    place: Option<String>,
+    excerpt: Option<[String; 3]>,
+    /// Positions in [`Data::types`].
+    types: Vec<u32>,
+}
+
+/// A type's files, with theaters that have the same ones put together.
+pub fn files_by_theater(ty: Type<'_>) -> Vec<(Vec<&str>, Vec<File>)> {
+    let mut groups = Vec::<(Vec<&str>, Vec<File>)>::new();
+    for theater in ty.pack().theaters() {
+        let files = ty.files(theater).map(|file| File {
+            role: file.role,
+            name: file.name.to_string(),
+            exists: file.exists,
+        });
+        let files: Vec<_> = files.collect();
+        match groups.iter_mut().find(|(_, known)| *known == files) {
+            Some((theaters, _)) => theaters.push(theater.name),
+            None => groups.push((vec![theater.name], files)),
+        }
+    }
+    groups
+}
+
+impl<'p> Page<'p> {
+    fn new(pack: &'p Pack<'p>, diagnostics: &'p [Diagnostic]) -> Self {
+        let workers = Workers::for_bytes(pack.types().len() * 256);
+        let footprints: HashMap<_, _> =
+            pack.types().filter_map(Type::footprint).map(|it| (it.number(), it)).collect();
+        let data = Data {
+            types: workers.map(pack.types(), Card::new),
+            footprints: workers
+                .map(0..footprints.len() as u32, |number| Plan::new(footprints[&number])),
+            diagnostics: diagnostics
+                .iter()
+                .filter(|it| it.severity == Severity::Warning)
+                .map(|it| Problem::new(it, pack))
+                .collect(),
+        };
+        let classes = Class::ALL.map(|class| (class, pack.types_of(class).len()));
+        Self { pack, classes: classes.into_iter().filter(|&(_, count)| count > 0).collect(), data }
+    }
+}
+
+impl<'p> Card<'p> {
+    fn new(ty: Type<'p>) -> Self {
+        let shown =
+            Flag::ALL.into_iter().filter(|flag| ty.is(*flag) && !QUIET_FLAGS.contains(flag));
+        let lacks = [(Flag::Defined, "no section"), (Flag::Listed, "by reference")];
+        Self {
+            class: ty.class().name(),
+            index: ty.index(),
+            id: ty.id(),
+            image: ty.image(),
+            footprint: ty.footprint().map(|footprint| footprint.number()),
+            factory_exit: ty.factory_exit().map(Into::into),
+            zone: ty.movement_zone().filter(|_| ty.class().is_unit()).map(|zone| zone.name),
+            tags: shown
+                .map(Flag::name)
+                .chain(lacks.into_iter().filter(|&(flag, _)| !ty.is(flag)).map(|(_, tag)| tag))
+                .collect(),
+            art: files_by_theater(ty),
+            properties: PropertyJson(Value::Table(ty.properties())),
+        }
+    }
+}
+
+impl<'p> Plan<'p> {
+    fn new(footprint: Footprint<'p>) -> Self {
+        fn flat(offsets: impl Iterator<Item: Into<[i32; 2]>>) -> Vec<i32> {
+            offsets.flat_map(Into::<[i32; 2]>::into).collect()
+        }
+        let label = describe_footprint(Some(footprint));
+        match footprint {
+            Footprint::Square(square) => {
+                let shape = square.rotated(Rotation::ZERO);
+                let layers = vec![("cell", flat(shape.cells())), ("exit", flat(shape.exits()))];
+                let door = shape.door().map(|door| [door.doorstep.into(), door.entrance.into()]);
+                Self { label, is_hex: false, layers, named: Vec::new(), door, supply: Vec::new() }
+            }
+            Footprint::Hex(hex) => {
+                let shapes = hex.rotated(Direction::ZERO);
+                let layers = [
+                    ("ground", shapes.peripheral()),
+                    ("cell", shapes.outline()),
+                    ("interior", shapes.interior()),
+                    ("build", shapes.build()),
+                ];
+                let words = |resource| {
+                    shapes
+                        .supply(resource)
+                        .map(|(hex, word)| [hex.q, hex.r, word.0.into()])
+                        .collect()
+                };
+                Self {
+                    label: label + if hex.is_switch() { ", switch" } else { "" },
+                    is_hex: true,
+                    layers: layers.map(|(name, hexes)| (name, flat(hexes))).into(),
+                    named: shapes.named().map(|(name, hexes)| (name, flat(hexes))).collect(),
+                    door: None,
+                    supply: Resource::ALL.map(|resource| (resource.name(), words(resource))).into(),
+                }
+            }
+        }
+    }
+}
+
+impl<'p> Problem<'p> {
+    fn new(diagnostic: &'p Diagnostic, pack: &Pack<'_>) -> Self {
+        let mut types: Vec<_> = diagnostic
+            .subjects
+            .iter()
+            .filter_map(|&key| pack.by_key(key))
+            .map(Type::number)
+            .collect();
+        types.sort_unstable();
+        // Paths count from the project's folder, so the page is the same wherever that is.
+        let place =
+            |location| format!("{}:{}", render::path(location, Path::new(".")), location.line());
+        Self {
+            code: diagnostic.code.name(),
+            message: &diagnostic.message,
+            hint: &diagnostic.hint,
+            place: diagnostic.location.as_ref().map(place),
+            excerpt: diagnostic.location.as_ref().map(render::excerpt),
+            types,
+        }
+    }
+}

@@ -1,0 +1,296 @@
+//! `show`: one type, and where each of its values came from.
+
+mod picture;
+
+use std::{
+    io::{self, Write},
+    path::Path,
+};
+
+use groundplan_build::{
+    Code, Diagnostic, Severity,
+    diff::describe_footprint,
+    dump::TypeJson,
+    render::{self, Place, printable},
+};
+use groundplan_compiler::{Explanation, Fact, Location, Verdict, suggest};
+use groundplan_pack::{Flag, Pack, Role, Type};
+use serde_json::{Value as Json, json};
+
+use crate::{
+    Status,
+    args::{MessageFormat, ShowArgs},
+    bake, terminal,
+};
+
+/// Fields of the dump that have a part of the page to themselves, or that nobody writes.
+const NOT_VALUES: [&str; 11] = [
+    "class",
+    "index",
+    "id",
+    "key",
+    "art",
+    "files",
+    "found",
+    "existing",
+    "defined",
+    "listed",
+    "properties",
+];
+/// Fields that follow from others.
+const DERIVED: [&str; 5] =
+    ["follows_theater", "burrows", "shared_depth_shape", "factory_exit", "preferred_exits"];
+
+pub fn show(args: &ShowArgs, out: &mut impl Write) -> anyhow::Result<Status> {
+    let (mut project, sources) = (args.sources.project()?, &args.sources);
+    project.explain = Some(args.id.clone());
+    let bake = bake::compile_quietly(&project)?;
+    let Some(pack) = bake.open() else {
+        let errors: Vec<_> =
+            bake.diagnostics.iter().filter(|it| it.severity == Severity::Error).cloned().collect();
+        terminal::diagnostics(&errors, sources);
+        return Ok(Status::Problems);
+    };
+    let pages: Vec<Page<'_>> = (pack.all_by_id(&args.id))
+        .filter_map(|ty| {
+            let explanation = bake.explanations.iter().find(|it| it.key == ty.key())?;
+            Some(Page { ty, explanation, src: &sources.src, rotation: args.rotation })
+        })
+        .collect();
+    if pages.is_empty() {
+        terminal::error(unknown_id(&pack, &args.id));
+        return Ok(Status::Problems);
+    }
+
+    if args.json || sources.message_format == MessageFormat::Json {
+        writeln!(out, "{:#}", Json::from_iter(pages.iter().map(Page::to_json)))?;
+    } else {
+        for (position, page) in pages.iter().enumerate() {
+            out.write_all(if position > 0 { b"\n" } else { b"" })?;
+            page.write(out)?;
+        }
+    }
+    out.flush()?;
+    // The summary of art found nowhere is about the project; the page says it for this type.
+    let is_ours = |it: &&Diagnostic| pages.iter().any(|page| it.subjects.contains(&page.ty.key()));
+    let warnings: Vec<_> = bake
+        .diagnostics
+        .iter()
+        .filter(is_ours)
+        .filter(|it| it.code != Code::ArtNotFound)
+        .cloned()
+        .collect();
+    terminal::diagnostics(&warnings, sources);
+    Ok(if sources.deny_warnings && !warnings.is_empty() {
+        Status::Problems
+    } else {
+        Status::Success
+    })
+}
+
+fn unknown_id(pack: &Pack<'_>, id: &str) -> String {
+    let users: Vec<_> = pack.by_image(id).map(Type::id).collect();
+    let mut similar = suggest::similar(id, pack.types().map(Type::id));
+    let wanted = id.to_ascii_lowercase();
+    similar.extend(
+        pack.types()
+            .map(Type::id)
+            .filter(|it| it.to_ascii_lowercase().contains(&wanted) && !similar.contains(it))
+            .take(5)
+            .collect::<Vec<_>>(),
+    );
+    similar.truncate(5);
+    match (&users[..], &similar[..]) {
+        ([], []) => {
+            format!("there is no type `{id}`; a type exists once a list or a definition names it")
+        }
+        ([], _) => format!("there is no type `{id}`; did you mean {}?", similar.join(", ")),
+        _ => {
+            format!("there is no type `{id}`; it is the Image ID of {}", suggest::listing(users, 8))
+        }
+    }
+}
+
+struct Page<'p> {
+    ty: Type<'p>,
+    explanation: &'p Explanation,
+    src: &'p Path,
+    rotation: i32,
+}
+
+/// A field, its baked value if the dump has one, and the lines that bore on it.
+struct Row<'p> {
+    field: String,
+    value: Option<Json>,
+    facts: Vec<&'p Fact>,
+}
+
+impl Page<'_> {
+    fn rows(&self) -> Vec<Row<'_>> {
+        let Json::Object(mut dump) = json!(TypeJson(self.ty)) else {
+            unreachable!("a type is an object")
+        };
+        dump["footprint"] = self.ty.footprint().map(|it| describe_footprint(Some(it))).into();
+        let properties = dump["properties"].as_object().cloned().unwrap_or_default();
+        let plain = dump.into_iter().filter(|(field, _)| !NOT_VALUES.contains(&field.as_str()));
+        let values = plain
+            .chain(properties.into_iter().map(|(key, value)| (format!("properties.{key}"), value)));
+        let mut rows: Vec<_> = values
+            .map(|(field, value)| Row { field, value: Some(value), facts: Vec::new() })
+            .collect();
+        for fact in self.explanation.facts.iter().rev() {
+            let position =
+                rows.iter().position(|row| row.field == fact.field).unwrap_or_else(|| {
+                    rows.push(Row { field: fact.field.clone(), value: None, facts: Vec::new() });
+                    rows.len() - 1
+                });
+            rows[position].facts.push(fact);
+        }
+        rows.iter_mut().for_each(|row| row.facts.sort_by_key(|fact| fact.verdict != Verdict::Used));
+        rows
+    }
+
+    fn to_json(&self) -> Json {
+        let fact = |fact: &&Fact| {
+            let (verdict, reason) = match &fact.verdict {
+                Verdict::Used => ("used", None),
+                Verdict::Overridden => ("overridden", None),
+                Verdict::Ignored(reason) => ("ignored", Some(reason)),
+            };
+            let mut json = json!(Place::new(&fact.location, self.src));
+            json["text"] = String::from_utf8_lossy(fact.location.marked()).into();
+            (json["verdict"], json["reason"], json["inherited_from"]) =
+                (verdict.into(), json!(reason), json!(fact.inherited_from));
+            json
+        };
+        let mut json = json!(TypeJson(self.ty));
+        json["declared"] = json!(Place::new(&self.explanation.declared, self.src));
+        json["sources"] = self
+            .rows()
+            .iter()
+            .map(|row| (row.field.clone(), Json::from_iter(row.facts.iter().map(fact))))
+            .collect();
+        json["drawing"] =
+            picture::draw(self.ty, self.rotation).map(|picture| picture.drawing).into();
+        json
+    }
+
+    fn place(&self, location: &Location) -> String {
+        format!("{}:{}", printable(&render::path(location, self.src)), location.line())
+    }
+
+    fn write(&self, out: &mut impl Write) -> io::Result<()> {
+        let ty = self.ty;
+        writeln!(
+            out,
+            "{} {} (index {}, key {}, engine {})",
+            ty.class(),
+            printable(ty.id()),
+            ty.index(),
+            ty.key(),
+            ty.pack().engine()
+        )?;
+        let origin =
+            if ty.is(Flag::Listed) { "declared" } else { "in no list; made by a reference" };
+        writeln!(out, "  {origin} at {}", self.place(&self.explanation.declared))?;
+        if !ty.is(Flag::Defined) {
+            writeln!(
+                out,
+                "  no section of exactly this name was read after that, so it has only defaults"
+            )?;
+        }
+        if let Some(picture) = picture::draw(ty, self.rotation) {
+            writeln!(
+                out,
+                "\nfootprint: {}, {}\n",
+                describe_footprint(ty.footprint()),
+                picture.turn
+            )?;
+            picture.drawing.lines().try_for_each(|line| writeln!(out, "    {line}"))?;
+            writeln!(out)?;
+            picture.notes.iter().try_for_each(|note| writeln!(out, "  {}", printable(note)))?;
+        }
+        self.write_art(out)?;
+        self.write_values(out)
+    }
+
+    fn write_art(&self, out: &mut impl Write) -> io::Result<()> {
+        let pack = self.ty.pack();
+        let key =
+            if pack.art_searched() { "" } else { " (`--art-search FOLDER` tells which exist)" };
+        writeln!(out, "\nart, in the order tried{key}")?;
+        for (theaters, files) in crate::report::files_by_theater(self.ty) {
+            writeln!(out, "  {}", printable(&theaters.join(", ")))?;
+            if files.is_empty() {
+                writeln!(out, "    none")?;
+            }
+            for candidates in files.chunk_by(|a, b| a.role == b.role) {
+                let winner = candidates.iter().position(|file| file.exists == Some(true));
+                let names =
+                    candidates.iter().enumerate().map(|(position, file)| match file.exists {
+                        None => file.name.clone(),
+                        Some(false) => format!("{} (missing)", file.name),
+                        Some(true) if winner == Some(position) => format!("{} (found)", file.name),
+                        Some(true) => format!("{} (exists, unused)", file.name),
+                    });
+                let role = if candidates[0].role == Role::Main {
+                    "image"
+                } else {
+                    candidates[0].role.name()
+                };
+                writeln!(
+                    out,
+                    "    {role:18} {}",
+                    printable(&names.collect::<Vec<_>>().join(", "))
+                )?;
+            }
+        }
+        Ok(())
+    }
+
+    fn write_values(&self, out: &mut impl Write) -> io::Result<()> {
+        writeln!(out, "\nvalues")?;
+        let (mut defaults, mut derived) = (Vec::new(), Vec::new());
+        for Row { field, value, facts } in self.rows() {
+            let heading = match value {
+                Some(Json::Null) if facts.is_empty() => continue,
+                Some(Json::Null) => format!("{field} = none"),
+                Some(Json::String(text)) => format!("{field} = {text}"),
+                Some(value) => format!("{field} = {value}"),
+                None => field.clone(),
+            };
+            if facts.is_empty() {
+                if DERIVED.contains(&field.as_str()) { &mut derived } else { &mut defaults }
+                    .push(heading);
+                continue;
+            }
+            writeln!(out, "  {}", printable(&heading))?;
+            for Fact { location, verdict, inherited_from, .. } in facts {
+                let verdict = match verdict {
+                    Verdict::Used => String::new(),
+                    Verdict::Overridden => "  [overridden]".to_owned(),
+                    Verdict::Ignored(reason) => format!("  [ignored: {reason}]"),
+                };
+                let parent =
+                    inherited_from.as_ref().map(|it| format!("  [from {it}]")).unwrap_or_default();
+                let line = render::excerpt(location).concat();
+                let text = line.trim();
+                writeln!(
+                    out,
+                    "      {}  {text}{}",
+                    self.place(location),
+                    printable(&(parent + &verdict))
+                )?;
+            }
+        }
+        for (title, headings) in [("by default", defaults), ("following from those", derived)] {
+            if !headings.is_empty() {
+                writeln!(out, "\n{title}")?;
+                headings
+                    .iter()
+                    .try_for_each(|heading| writeln!(out, "  {}", printable(heading)))?;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,97 @@
+//! `watch`.
+
+use std::{
+    io::{self, Write},
+    time::Duration,
+};
+
+use groundplan_build::{
+    Bake,
+    diff::Diff,
+    render::printable,
+    watch::{Report, Watcher},
+};
+use groundplan_pack::Pack;
+use serde_json::json;
+
+use crate::{
+    Status,
+    args::{CheckArgs, MessageFormat, WatchArgs},
+    bake::summarise,
+    terminal,
+};
+
+const POLL_INTERVAL: Duration = Duration::from_millis(500);
+/// How many changed types each bake names.
+const MAX_TYPES_NAMED: usize = 12;
+
+pub fn watch(args: &WatchArgs, out: &mut impl Write) -> anyhow::Result<Status> {
+    let project = args.common.project()?;
+    let watcher = Watcher::new(&project)?;
+    let (on_signal, on_closed_output) = (watcher.remote(), watcher.remote());
+    ctrlc::set_handler(move || on_signal.stop())?;
+    let mut printed = Ok(());
+    let print = |report: Report<'_>| {
+        let pack_path = project.pack_path();
+        let result = match report {
+            Report::Baked { bake, previous, elapsed } => {
+                describe(bake, previous, elapsed, &args.common.sources, out)
+            }
+            Report::Restored => {
+                return terminal::note(format_args!(
+                    "wrote the deleted {} again",
+                    pack_path.display()
+                ));
+            }
+            Report::Waiting(path) => {
+                return terminal::note(format_args!(
+                    "waiting for {} to be closed by its writer",
+                    path.display()
+                ));
+            }
+            Report::Failed(error) => return terminal::error(error),
+        };
+        if let Err(error) = result.and_then(|()| out.flush()) {
+            printed = Err(error);
+            on_closed_output.stop();
+        }
+    };
+    if args.poll {
+        watcher.poll(POLL_INTERVAL, print);
+    } else {
+        watcher.run(print)?;
+    }
+    Ok(printed.map(|()| Status::Success)?)
+}
+
+fn describe(
+    bake: &Bake,
+    previous: Option<&[u8]>,
+    elapsed: Duration,
+    args: &CheckArgs,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    terminal::diagnostics(&bake.diagnostics, args);
+    let packs = previous
+        .and_then(|bytes| Pack::open(bytes).ok())
+        .zip(bake.open())
+        .filter(|_| bake.succeeded);
+    let changes = packs.map(|(old, new)| Diff::new(&old, &new, MAX_TYPES_NAMED));
+    let milliseconds = elapsed.as_secs_f64() * 1e3;
+    if args.message_format == MessageFormat::Json {
+        writeln!(out, "{}", json!({ "changes": changes, "milliseconds": milliseconds }))?;
+    } else if let Some(changes) = &changes {
+        write!(out, "{changes}")?;
+    }
+    let verb = if changes.is_some_and(|changes| changes.is_empty()) {
+        "no change to the pack"
+    } else {
+        "published"
+    };
+    summarise(bake, "baked", Some(&format!("{verb} in {milliseconds:.1} ms")), args, out)?;
+    if !bake.succeeded && args.message_format != MessageFormat::Json {
+        let kept = if previous.is_some() { "the last good pack stays; " } else { "" };
+        writeln!(out, "{kept}watching {} for a fix", printable(&args.src.to_string_lossy()))?;
+    }
+    Ok(())
+}
