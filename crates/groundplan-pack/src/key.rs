@@ -15,6 +15,7 @@ use crate::Class;
 /// assert_eq!(BAKERY, TypeKey::new(Class::Building, "BAKERY"));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[repr(transparent)]
 pub struct TypeKey(pub u64);
 
 impl TypeKey {

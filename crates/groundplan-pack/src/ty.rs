@@ -110,7 +110,13 @@ impl<'a> Type<'a> {
     /// Whether `flag` holds.
     #[inline]
     pub fn is(self, flag: Flag) -> bool {
-        self.traits().flags.get() & flag.bit() != 0
+        self.flags() & flag.bit() != 0
+    }
+
+    /// The [bits](Flag::bit) of all the flags that hold.
+    #[inline]
+    pub fn flags(self) -> u16 {
+        self.traits().flags.get()
     }
 
     /// The ground it stands on.

@@ -2,6 +2,7 @@
 ///
 /// The numbers differ between engines, so get them from [`Pack::rating`](crate::Pack::rating).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[repr(transparent)]
 pub struct Rating(pub u8);
 
 /// A pathfinding class: the set of cell ratings that a type may cross.
