@@ -1,0 +1,109 @@
+//! Handles for the objects on a grid.
+
+use groundplan_pack::TypeKey;
+
+/// An object on one grid. Once the object is removed, its ID refers to nothing, ever again.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct ObjectId(pub u64);
+
+impl ObjectId {
+    pub(crate) fn slot(self) -> u32 {
+        self.0 as u32
+    }
+}
+
+/// An object that a reload affected for the worse.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Casualty {
+    /// The object.
+    pub id: ObjectId,
+    /// Its type.
+    pub key: TypeKey,
+    /// What happened to it.
+    pub loss: Loss,
+}
+
+/// What a reload did to an object. It is off the grid unless this is [`Self::Overlaps`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Loss {
+    /// Its type no longer exists.
+    TypeGone,
+    /// Its type no longer has a footprint for this kind of grid.
+    FootprintGone,
+    /// Its new footprint leaves the map, or lies on unbuildable ground.
+    NoRoom,
+    /// Its new footprint or doorstep needs a place that this other object has.
+    Collides(ObjectId),
+    /// It now shares a hex with this other object, which a hex grid allows.
+    Overlaps(ObjectId),
+}
+
+/// The number in a cell that holds no object.
+pub(crate) const VACANT: u32 = u32::MAX;
+
+/// Objects in numbered slots. A slot's generation tells its tenants apart.
+#[derive(Clone, Debug)]
+pub(crate) struct Slots<T> {
+    slots: Vec<(u32, Option<T>)>,
+    free: Vec<u32>,
+}
+
+impl<T> Default for Slots<T> {
+    fn default() -> Self {
+        Self { slots: Vec::new(), free: Vec::new() }
+    }
+}
+
+impl<T> Slots<T> {
+    pub fn insert(&mut self, value: T) -> ObjectId {
+        let slot = self.free.pop().unwrap_or_else(|| {
+            // Generations start at 1, so that no ID is 0.
+            self.slots.push((1, None));
+            self.slots.len() as u32 - 1
+        });
+        self.slots[slot as usize].1 = Some(value);
+        self.id(slot)
+    }
+
+    pub fn remove(&mut self, id: ObjectId) -> Option<T> {
+        self.get(id)?;
+        let (generation, value) = &mut self.slots[id.slot() as usize];
+        // A slot that has run out of generations is not used again.
+        if let Some(next) = generation.checked_add(1) {
+            *generation = next;
+            self.free.push(id.slot());
+        }
+        value.take()
+    }
+
+    /// The ID of the object in `slot`.
+    pub fn id(&self, slot: u32) -> ObjectId {
+        ObjectId(u64::from(self.slots[slot as usize].0) << 32 | u64::from(slot))
+    }
+
+    /// The object in `slot`, which may be [`VACANT`].
+    #[inline]
+    pub fn in_slot(&self, slot: u32) -> Option<(ObjectId, &T)> {
+        let value = self.slots.get(slot as usize)?.1.as_ref()?;
+        Some((self.id(slot), value))
+    }
+
+    pub fn get(&self, id: ObjectId) -> Option<&T> {
+        self.in_slot(id.slot()).filter(|&(found, _)| found == id).map(|(_, value)| value)
+    }
+
+    pub fn get_mut(&mut self, id: ObjectId) -> Option<&mut T> {
+        self.get(id)?;
+        self.slots[id.slot() as usize].1.as_mut()
+    }
+
+    pub fn replace(&mut self, id: ObjectId, value: T) {
+        if let Some(held) = self.get_mut(id) {
+            *held = value;
+        }
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (ObjectId, &T)> {
+        (0..self.slots.len() as u32).filter_map(|slot| self.in_slot(slot))
+    }
+}

@@ -1,0 +1,77 @@
+use groundplan_pack::{Cell, Rect, Rotation, SquareShape, Type};
+use zerocopy::little_endian::U32;
+
+use crate::MapSize;
+
+/// A type at one rotation, ready to be tried at many places.
+#[derive(Clone, Copy, Debug)]
+pub struct Piece<'p> {
+    pub(super) ty: Type<'p>,
+    pub(super) rotation: Rotation,
+    pub(super) shape: SquareShape<'p>,
+    pub(super) masks: &'p [U32],
+    pub(super) bounds: Rect,
+    /// The block that must be on the map: the cells, the anchor and the doorstep.
+    pub(super) extent: Rect,
+    /// The anchor if there is no door, so that looking at it needs no branch.
+    pub(super) doorstep: Cell,
+    pub(super) has_door: bool,
+}
+
+impl<'p> Piece<'p> {
+    /// `None` if the type has no square footprint.
+    #[inline]
+    pub fn new(ty: Type<'p>, rotation: Rotation) -> Option<Self> {
+        let shape = ty.square()?.rotated(rotation);
+        let (bounds, door) = (shape.bounds(), shape.door());
+        let doorstep = door.map_or(Cell::ZERO, |door| door.doorstep);
+        let far_corner = bounds.origin
+            + Cell::new(bounds.width.max(1) as i32 - 1, bounds.height.max(1) as i32 - 1);
+        let extent = Rect::around([bounds.origin, far_corner, Cell::ZERO, doorstep]);
+        Some(Self {
+            ty,
+            rotation,
+            shape,
+            masks: shape.row_masks(),
+            bounds,
+            extent,
+            doorstep,
+            has_door: door.is_some(),
+        })
+    }
+
+    /// The type.
+    pub fn ty(&self) -> Type<'p> {
+        self.ty
+    }
+
+    /// Its footprint at this rotation.
+    pub fn shape(&self) -> SquareShape<'p> {
+        self.shape
+    }
+
+    #[inline]
+    pub(super) fn stays_on(&self, size: MapSize, at: Cell) -> bool {
+        let corner = at + self.extent.origin;
+        let ends_by = |start: i32, len: u32, side: u32| {
+            u64::from(start.cast_unsigned()) + u64::from(len) <= side.into()
+        };
+        ends_by(corner.x, self.extent.width, size.width())
+            & ends_by(corner.y, self.extent.height, size.height())
+    }
+
+    /// The block from which the reach of a base is measured. A named size has its own.
+    pub(super) fn block(&self) -> Rect {
+        match self
+            .ty
+            .square()
+            .filter(|it| it.foundation().is_some() && it.width().min(it.height()) > 0)
+        {
+            Some(size) => {
+                let far_corner = Cell::new(size.width() as i32 - 1, size.height() as i32 - 1);
+                Rect::around([Cell::ZERO, far_corner.rotated(self.rotation)])
+            }
+            None => self.bounds,
+        }
+    }
+}

@@ -1,0 +1,135 @@
+//! Every place where a piece fits, found 64 anchors at a time.
+
+use groundplan_pack::Cell;
+use zerocopy::little_endian::U64;
+
+use super::{Occupancy, Piece};
+
+/// How many words are worked on at once: few enough to stay in the fastest cache.
+const BLOCK: usize = 512;
+
+/// A set of anchor cells, as one bit for each cell of a map.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Positions {
+    words: Vec<u64>,
+    words_per_row: usize,
+}
+
+impl Positions {
+    /// An empty set with room for `map`, so that filling it allocates nothing.
+    pub fn new(map: &Occupancy) -> Self {
+        let words_per_row = map.size.words_per_row();
+        Self { words: vec![0; words_per_row * map.size.height() as usize], words_per_row }
+    }
+
+    /// Whether `cell` is in the set.
+    pub fn contains(&self, cell: Cell) -> bool {
+        let word = usize::try_from(cell.y)
+            .ok()
+            .zip(usize::try_from(cell.x).ok())
+            .and_then(|(y, x)| self.rows().nth(y)?.get(x / 64));
+        word.is_some_and(|word| word >> (cell.x % 64) & 1 != 0)
+    }
+
+    /// How many cells are in the set.
+    pub fn count(&self) -> usize {
+        self.words.iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    /// The cells, by row and then column.
+    pub fn iter(&self) -> impl Iterator<Item = Cell> {
+        self.words.iter().enumerate().flat_map(|(index, &word)| {
+            let start = Cell::new(
+                (index % self.words_per_row * 64) as i32,
+                (index / self.words_per_row) as i32,
+            );
+            crate::zones::ones(word).map(move |bit| start + Cell::new(bit as i32, 0))
+        })
+    }
+
+    /// Each row as words, with column x in bit x % 64 of word x / 64.
+    pub fn rows(&self) -> impl Iterator<Item = &[u64]> {
+        self.words.chunks(self.words_per_row.max(1))
+    }
+}
+
+impl Occupancy {
+    /// Fills `positions` with every cell at which [`Self::fits`] would be true.
+    pub fn find_positions(&self, piece: &Piece<'_>, positions: &mut Positions) {
+        let stride = self.size.words_per_row();
+        positions.words_per_row = stride;
+        positions.words.resize(stride * self.size.height() as usize, 0);
+        let extent = piece.extent;
+        let [columns, rows] = [
+            (extent.origin.x, extent.width, self.size.width()),
+            (extent.origin.y, extent.height, self.size.height()),
+        ]
+        .map(|(start, len, side)| {
+            start.unsigned_abs() as usize
+                ..(start.unsigned_abs() + side + 1).saturating_sub(len) as usize
+        });
+        if columns.is_empty() || rows.is_empty() {
+            return positions.words.fill(0);
+        }
+        positions.words[..rows.start * stride].fill(0);
+        positions.words[rows.end * stride..].fill(0);
+
+        // Rows lie end to end, so a whole block of them is one string of bits to shift.
+        let rows_per_block = BLOCK / stride;
+        let mut scratch = [U64::ZERO; BLOCK + 1];
+        let blocks = positions.words[rows.start * stride..rows.end * stride]
+            .chunks_mut(rows_per_block * stride);
+        for (block, y) in blocks.zip(rows.step_by(rows_per_block)) {
+            let column_bits = &mut scratch[..=block.len()];
+            self.fill_block(piece, Cell::new(0, y as i32), block, column_bits);
+            // Near the sides, that brought in bits from the neighbouring rows.
+            for index in (0..columns.start.div_ceil(64)).chain(columns.end / 64..stride) {
+                let below =
+                    |end: usize| !u64::MAX.unbounded_shl(end.saturating_sub(index * 64) as u32);
+                let on_map = below(columns.end) & !below(columns.start);
+                block[index..].iter_mut().step_by(stride).for_each(|word| *word &= on_map);
+            }
+        }
+    }
+
+    /// Sets the bit of each anchor from `first` on whose cells and doorstep are all free.
+    fn fill_block(
+        &self,
+        piece: &Piece<'_>,
+        first: Cell,
+        block: &mut [u64],
+        column_bits: &mut [U64],
+    ) {
+        block.fill(u64::MAX);
+        let bounds = piece.bounds;
+        let column = |x: i32| {
+            (0..bounds.height as i32)
+                .map(move |y| piece.shape.contains(bounds.origin + Cell::new(x, y)))
+        };
+        for x in 0..bounds.width as i32 {
+            let top = first + bounds.origin + Cell::new(x, 0);
+            let (_, shift) = self.reserved.words_from(top);
+            // A rectangle's columns are all alike, so its rows are merged once and only shifted again.
+            if x == 0 || shift == 0 || !column(x).eq(column(x - 1)) {
+                column_bits.fill(U64::ZERO);
+                for (y, _) in (0..).zip(column(x)).filter(|&(_, is_occupied)| is_occupied) {
+                    let (row, _) = self.reserved.words_from(top + Cell::new(0, y));
+                    column_bits.iter_mut().zip(row).for_each(|(merged, &word)| *merged |= word);
+                }
+            }
+            exclude(block, column_bits, shift);
+        }
+        if piece.has_door {
+            let (solid, shift) = self.solid.words_from(first + piece.doorstep);
+            exclude(block, solid, shift);
+        }
+    }
+}
+
+/// Clears the bits of `block` that are set in `taken`, starting `shift` bits into that.
+#[inline]
+fn exclude(block: &mut [u64], taken: &[U64], shift: u32) {
+    for ((word, low), high) in block.iter_mut().zip(taken).zip(&taken[1..]) {
+        *word &= !(low.get() >> shift | high.get() << 1 << (63 - shift));
+    }
+}
