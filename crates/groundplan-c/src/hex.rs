@@ -1,0 +1,284 @@
+//! Objects and supply networks on a hex grid.
+
+use std::mem::MaybeUninit;
+
+use groundplan_runtime::{
+    MapSize, ObjectId,
+    hex::{HexGrid, Object},
+    pack::{Direction, Resource},
+};
+
+use crate::{
+    boundary::{
+        GpStatus, Outcome, allowed, answer, fail, found, given, guard, invalid, list, variant,
+    },
+    pack::{GpPack, hex_shape, reader, type_of},
+    values::{GpCasualties, GpCasualty, GpHex, GpKey, GpObject},
+};
+
+/// A map of hexes, on which (q, r) is column q + floor(r / 2) of row r. It holds no pointer into
+/// any pack.
+pub struct GpHexGrid {
+    map: HexGrid,
+    casualties: Vec<GpCasualty>,
+}
+
+/// A type, a place for its anchor, and a number of clockwise sixths of a turn.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct GpHexPlacement {
+    pub key: GpKey,
+    pub at: GpHex,
+    pub direction: i32,
+}
+
+#[repr(C)]
+pub struct GpHexObjectInfo {
+    pub placement: GpHexPlacement,
+    pub is_under_construction: bool,
+    pub is_switched_off: bool,
+    /// The other end of a tunnel, or 0.
+    pub partner: GpObject,
+}
+
+fn resource(number: u32) -> Outcome<Resource> {
+    variant(&Resource::ALL, number, "GpResource")
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn gp_hex_new(
+    width: u32,
+    height: u32,
+    out: Option<&mut MaybeUninit<Box<GpHexGrid>>>,
+) -> GpStatus {
+    answer(out, || {
+        Ok(GpHexGrid {
+            map: HexGrid::new(MapSize::new(width, height).map_err(invalid)?),
+            casualties: Vec::new(),
+        }
+        .into())
+    })
+}
+
+/// `grid` may be null.
+#[unsafe(no_mangle)]
+pub extern "C" fn gp_hex_free(grid: Option<Box<GpHexGrid>>) {
+    drop(grid);
+}
+
+/// Applies an object by its outline, and joins it to the networks that it touches.
+#[unsafe(no_mangle)]
+pub extern "C" fn gp_hex_add(
+    grid: Option<&mut GpHexGrid>,
+    pack: Option<&GpPack>,
+    placement: GpHexPlacement,
+    is_under_construction: bool,
+    out: Option<&mut MaybeUninit<GpObject>>,
+) -> GpStatus {
+    answer(out, || {
+        let add = if is_under_construction { HexGrid::add_site } else { HexGrid::add };
+        let added = add(
+            &mut given(grid)?.map,
+            type_of(pack, placement.key)?,
+            placement.at.into(),
+            Direction::new(placement.direction),
+        );
+        Ok(added.map_err(|refusal| fail(GpStatus::Refused, refusal))?.0)
+    })
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn gp_hex_remove(grid: Option<&mut GpHexGrid>, id: GpObject) -> GpStatus {
+    guard(|| found(given(grid)?.map.remove(ObjectId(id)), "such object").map(drop))
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn gp_hex_object(
+    grid: Option<&GpHexGrid>,
+    id: GpObject,
+    out: Option<&mut MaybeUninit<GpHexObjectInfo>>,
+) -> GpStatus {
+    answer(out, || {
+        let &Object { key, at, direction, is_under_construction, is_switched_off, partner, .. } =
+            found(given(grid)?.map.object(ObjectId(id)), "such object")?;
+        let placement =
+            GpHexPlacement { key: key.0, at: at.into(), direction: direction.index() as i32 };
+        Ok(GpHexObjectInfo {
+            placement,
+            is_under_construction,
+            is_switched_off,
+            partner: partner.map_or(0, |id| id.0),
+        })
+    })
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn gp_hex_set_under_construction(
+    grid: Option<&mut GpHexGrid>,
+    id: GpObject,
+    is_under_construction: bool,
+) -> GpStatus {
+    guard(|| {
+        found(
+            given(grid)?
+                .map
+                .set_under_construction(ObjectId(id), is_under_construction)
+                .then_some(()),
+            "such object",
+        )
+    })
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn gp_hex_set_switch(
+    grid: Option<&mut GpHexGrid>,
+    id: GpObject,
+    is_on: bool,
+) -> GpStatus {
+    guard(|| {
+        allowed(given(grid)?.map.set_switch(ObjectId(id), is_on), "the object is not a switch")
+    })
+}
+
+/// Makes two tunnels the ends of one. If `b` is 0, parts `a` from its other end.
+#[unsafe(no_mangle)]
+pub extern "C" fn gp_hex_pair(grid: Option<&mut GpHexGrid>, a: GpObject, b: GpObject) -> GpStatus {
+    guard(|| match b {
+        0 => given(grid).map(|grid| grid.map.unpair(ObjectId(a))),
+        _ => allowed(
+            given(grid)?.map.pair(ObjectId(a), ObjectId(b)),
+            "the objects are not two tunnels",
+        ),
+    })
+}
+
+/// The objects at most `radius` steps from `centre`, each once. A radius of 0 is that hex alone.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gp_hex_within(
+    grid: Option<&GpHexGrid>,
+    centre: GpHex,
+    radius: u32,
+    out: *mut GpObject,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> GpStatus {
+    guard(|| unsafe {
+        list(given(grid)?.map.within(centre.into(), radius).map(|id| id.0), out, capacity, count)
+    })
+}
+
+/// The objects under one `GpShape` of a type, were it so placed.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gp_hex_in_shape(
+    grid: Option<&GpHexGrid>,
+    pack: Option<&GpPack>,
+    placement: GpHexPlacement,
+    shape: u32,
+    out: *mut GpObject,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> GpStatus {
+    guard(|| {
+        let shape = hex_shape(pack, placement.key, placement.direction, shape)?;
+        unsafe {
+            list(
+                given(grid)?.map.in_shape(shape, placement.at.into()).map(|id| id.0),
+                out,
+                capacity,
+                count,
+            )
+        }
+    })
+}
+
+/// The other objects in an object's peripheral shape.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gp_hex_neighbours(
+    grid: Option<&GpHexGrid>,
+    pack: Option<&GpPack>,
+    id: GpObject,
+    out: *mut GpObject,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> GpStatus {
+    guard(|| unsafe {
+        list(
+            given(grid)?.map.neighbours(reader(pack)?, ObjectId(id)).map(|id| id.0),
+            out,
+            capacity,
+            count,
+        )
+    })
+}
+
+/// Whether a type so placed would lie wholly in a dome's build shape.
+#[unsafe(no_mangle)]
+pub extern "C" fn gp_hex_fits_in_dome(
+    grid: Option<&GpHexGrid>,
+    pack: Option<&GpPack>,
+    dome: GpObject,
+    placement: GpHexPlacement,
+    out: Option<&mut MaybeUninit<bool>>,
+) -> GpStatus {
+    answer(out, || {
+        Ok(given(grid)?.map.fits_in_dome(
+            ObjectId(dome),
+            type_of(pack, placement.key)?,
+            placement.at.into(),
+            Direction::new(placement.direction),
+        ))
+    })
+}
+
+/// A hex's word in the grid of a `GpResource`, with its present links.
+#[unsafe(no_mangle)]
+pub extern "C" fn gp_hex_word(
+    grid: Option<&GpHexGrid>,
+    which: u32,
+    hex: GpHex,
+    out: Option<&mut MaybeUninit<u16>>,
+) -> GpStatus {
+    answer(out, || Ok(given(grid)?.map.word(resource(which)?, hex.into()).0))
+}
+
+/// The number of an object's network. An edit may renumber the networks that it touches.
+#[unsafe(no_mangle)]
+pub extern "C" fn gp_hex_network(
+    grid: Option<&GpHexGrid>,
+    which: u32,
+    id: GpObject,
+    out: Option<&mut MaybeUninit<u32>>,
+) -> GpStatus {
+    answer(out, || {
+        Ok(found(
+            given(grid)?.map.network(resource(which)?, ObjectId(id)),
+            "such object in that supply grid",
+        )?
+        .0)
+    })
+}
+
+/// Whether a `GpResource` flows between two objects.
+#[unsafe(no_mangle)]
+pub extern "C" fn gp_hex_supplies(
+    grid: Option<&GpHexGrid>,
+    which: u32,
+    a: GpObject,
+    b: GpObject,
+    out: Option<&mut MaybeUninit<bool>>,
+) -> GpStatus {
+    answer(out, || Ok(given(grid)?.map.supplies(resource(which)?, ObjectId(a), ObjectId(b))))
+}
+
+/// Applies a new pack's shapes. The list lasts until the grid's next reload, or its end.
+#[unsafe(no_mangle)]
+pub extern "C" fn gp_hex_reload(
+    grid: Option<&mut GpHexGrid>,
+    pack: Option<&GpPack>,
+    out: Option<&mut MaybeUninit<GpCasualties>>,
+) -> GpStatus {
+    answer(out, || {
+        let grid = given(grid)?;
+        Ok(GpCasualties::keep(grid.map.reload(reader(pack)?), &mut grid.casualties))
+    })
+}
