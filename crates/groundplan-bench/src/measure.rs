@@ -1,0 +1,104 @@
+//! Timing, and the Markdown table of results.
+
+use std::{
+    hint::black_box,
+    process::{Command, Stdio},
+    time::{Duration, Instant},
+};
+
+/// Each side runs in this many turns, so that a slow spell of the machine hits both.
+const TURNS: usize = 5;
+const TURN: Duration = Duration::from_millis(60);
+
+/// Seconds.
+pub type Time = f64;
+
+pub fn once<T>(work: impl FnOnce() -> T) -> Time {
+    let started = Instant::now();
+    black_box(work());
+    started.elapsed().as_secs_f64()
+}
+
+pub fn percentile(times: &mut [Time], percent: usize) -> Time {
+    times.sort_by(f64::total_cmp);
+    times[((times.len() - 1) * percent).div_ceil(100)]
+}
+
+fn take_turn<T>(work: &mut impl FnMut() -> T, times: &mut Vec<Time>) {
+    let started = Instant::now();
+    while started.elapsed() < TURN {
+        times.push(once(&mut *work));
+    }
+}
+
+/// The median time of each.
+pub fn race<A, B>(mut ours: impl FnMut() -> A, mut peer: impl FnMut() -> B) -> (Time, Time) {
+    let (mut our_times, mut peer_times) = (Vec::new(), Vec::new());
+    for _ in 0..TURNS {
+        take_turn(&mut ours, &mut our_times);
+        take_turn(&mut peer, &mut peer_times);
+    }
+    (percentile(&mut our_times, 50), percentile(&mut peer_times, 50))
+}
+
+pub fn median<T>(mut work: impl FnMut() -> T) -> Time {
+    let mut times = Vec::new();
+    (0..TURNS).for_each(|_| take_turn(&mut work, &mut times));
+    percentile(&mut times, 50)
+}
+
+/// Runs a process that must end with `status`.
+pub fn expect(command: &mut Command, status: i32) {
+    let ended = command.stdout(Stdio::null()).stderr(Stdio::null()).status();
+    assert!(ended.as_ref().is_ok_and(|it| it.code() == Some(status)), "{command:?} gave {ended:?}");
+}
+
+pub fn show(time: Time) -> String {
+    let (scale, unit) = [(1.0, "s"), (1e3, "ms"), (1e6, "µs")]
+        .into_iter()
+        .find(|(scale, _)| time * scale >= 1.0)
+        .unwrap_or((1e9, "ns"));
+    let scaled = time * scale;
+    format!("{scaled:.*} {unit}", if scaled < 10.0 { 2 } else { usize::from(scaled < 100.0) })
+}
+
+#[derive(Default)]
+pub struct Table {
+    pub n_targets: usize,
+    pub n_missed: usize,
+}
+
+impl Table {
+    pub fn heading(&self, title: &str) {
+        println!(
+            "\n### {title}\n\n| Work | groundplan | Beside | Peer | Ratio | Target |\n|---|---|---|---|---|---|"
+        );
+    }
+
+    /// `target` is how many times as fast as the peer groundplan must be.
+    pub fn row(
+        &mut self,
+        work: &str,
+        (ours, theirs): (Time, Time),
+        peer: &str,
+        target: Option<f64>,
+    ) {
+        let ratio = theirs / ours;
+        let verdict = target.map(|target| {
+            format!("{}x{}", (target * 100.0).round() / 100.0, self.judge(ratio >= target))
+        });
+        println!(
+            "| {work} | {} | {peer} | {} | {ratio:.1}x | {} |",
+            show(ours),
+            show(theirs),
+            verdict.unwrap_or_default()
+        );
+    }
+
+    /// Counts a target, and returns what to print after it.
+    pub fn judge(&mut self, is_met: bool) -> &'static str {
+        self.n_targets += 1;
+        self.n_missed += usize::from(!is_met);
+        if is_met { "" } else { " **missed**" }
+    }
+}
