@@ -1,0 +1,127 @@
+//! The reader, on packs that the compiler writes.
+
+use groundplan_compiler::{DefinitionFile, Engine, Sources, compile};
+use groundplan_pack::{Class, Error, Pack, TypeKey, layout::checksum};
+
+const N_TYPES: usize = 2500;
+
+fn id(number: usize) -> String {
+    format!("{}{number}", &"A_long-Name{with}[odd]@bytes`z"[..number % 30])
+}
+
+fn bake(n_types: usize) -> Vec<u8> {
+    let definition = |n| {
+        format!(
+            "[{}.'{}']\nimage = 'Picture{}'\nproperties.n = [{n}]\n",
+            Class::ALL[n % 12],
+            id(n),
+            n % 100
+        )
+    };
+    let mut sources = Sources::new(Engine::GENERIC);
+    sources.definitions.push(
+        DefinitionFile::parse(
+            "a.toml",
+            (0..n_types).map(definition).collect::<String>().as_str().into(),
+        )
+        .into(),
+    );
+    compile(&sources).pack.unwrap()
+}
+
+/// The key, as the format document gives it.
+fn documented_key(class: Class, id: &str) -> u64 {
+    let mix = |x: u64| {
+        x.wrapping_mul(0x9E37_79B9_7F4A_7C15) ^ x.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 32
+    };
+    let mut bytes = id.to_ascii_uppercase().into_bytes();
+    bytes.resize(bytes.len().next_multiple_of(8).max(8), 0);
+    bytes
+        .as_chunks()
+        .0
+        .iter()
+        .fold(mix((class as u64 + 1) | (id.len() as u64) << 8), |state, word| {
+            mix(state ^ u64::from_le_bytes(*word))
+        })
+}
+
+#[test]
+fn keys_are_frozen_and_as_documented() {
+    assert_eq!(TypeKey::new(Class::Building, "cahpad"), TypeKey(0xC7DF_7D4E_F668_DED1));
+    for id in (0..60).map(id).chain([String::new(), "жук-é".to_owned()]) {
+        assert_eq!(TypeKey::new(Class::Smudge, &id).0, documented_key(Class::Smudge, &id));
+    }
+}
+
+#[test]
+fn every_type_is_found_in_every_way() {
+    let bytes = bake(N_TYPES);
+    let pack = Pack::open(&bytes).unwrap();
+    for number in 0..N_TYPES {
+        let (class, id) = (Class::ALL[number % 12], id(number));
+        let ty = pack.by_id(class, &id.to_ascii_lowercase()).unwrap();
+        assert_eq!((ty.class(), ty.id()), (class, id.as_str()));
+        assert_eq!(
+            ty.properties().get("n").unwrap().as_array().unwrap().get(0).unwrap().as_i64(),
+            Some(number as i64)
+        );
+        assert_eq!(
+            [pack.by_key(ty.key()), pack.by_index(class, ty.index())]
+                .map(|it| it.unwrap().number()),
+            [ty.number(); 2]
+        );
+        assert!(
+            pack.by_id(class, &format!("{id}\0")).is_none()
+                && pack.by_id(Class::ALL[(number + 1) % 12], &id).is_none()
+        );
+    }
+    assert_eq!(
+        [pack.by_image("PICTURE7").count(), pack.by_image("picture").count()],
+        [N_TYPES / 100, 0]
+    );
+}
+
+#[test]
+fn opening_and_queries_allocate_nothing_and_need_no_alignment() {
+    let shifted = [&[0][..], &bake(50)].concat();
+    let wanted = id(12);
+    let counted = allocation_counter::measure(|| {
+        let pack = Pack::open(&shifted[1..]).unwrap();
+        let ty = pack.by_id(Class::Building, &wanted).unwrap();
+        assert!(
+            ty.art(pack.theater("default").unwrap()).all(|name| name == "Picture12")
+                && ty.square().is_some()
+        );
+    });
+    assert_eq!(counted.count_total, 0);
+}
+
+#[test]
+fn every_truncation_and_every_altered_byte_is_an_error() {
+    let mut bytes = bake(3);
+    for at in 0..bytes.len() {
+        assert!(matches!(Pack::open(&bytes[..at]), Err(Error::WrongLength { .. })));
+        bytes[at] ^= 0x10;
+        assert!(Pack::open(&bytes).is_err(), "{at}");
+        bytes[at] ^= 0x10;
+    }
+}
+
+#[test]
+fn the_body_is_plain_bincode_and_an_unknown_column_is_skipped() {
+    let bytes = bake(3);
+    let format = bincode::config::legacy();
+    let (mut columns, len): (Vec<([u8; 4], Vec<u8>)>, _) =
+        bincode::decode_from_slice(&bytes[24..], format).unwrap();
+    assert_eq!(24 + len, bytes.len());
+    columns.insert(1, (*b"NEW!", vec![1, 2, 3]));
+    let body = bincode::encode_to_vec(columns, format).unwrap();
+    let grown = [
+        &bytes[..12],
+        &(24 + body.len() as u32).to_le_bytes(),
+        &checksum(&body).to_le_bytes(),
+        &body,
+    ]
+    .concat();
+    assert_eq!(Pack::open(&grown).unwrap().types().len(), 3);
+}

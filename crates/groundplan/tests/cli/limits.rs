@@ -1,0 +1,106 @@
+//! Each limit is refused by name. On Linux, with little memory and little time to do it in.
+
+use std::process::Command;
+
+use crate::support::*;
+
+fn capped(project: &Project) -> Run {
+    if !cfg!(target_os = "linux") {
+        return project.run(&["check"]);
+    }
+    let script = "ulimit -v 1500000 -t 60; exec \"$0\" check --jobs 2 --message-format short";
+    Run::of(Command::new("bash").args(["-c", script, BINARY]).current_dir(project.path("")))
+}
+
+fn repeat(count: usize, line: impl Fn(usize) -> String) -> String {
+    (0..count).map(line).collect()
+}
+
+#[test]
+fn file_size() {
+    let project = Project::ini("ts", "", "");
+    std::fs::File::create(project.src("rules.ini")).unwrap().set_len(600 << 20).unwrap();
+    capped(&project).says(1, "the limit is 536870912");
+}
+
+#[test]
+fn include_depth() {
+    let project = Project::ini("phobos", "[$Include] / 0=0.ini", "");
+    (0..300)
+        .for_each(|n| project.write(&format!("{n}.ini"), format!("[$Include]\n0={}.ini", n + 1)));
+    capped(&project).says(1, "nested too deeply; the limit is 256");
+}
+
+#[test]
+fn inheritance_depth_in_either_order() {
+    for (count, status) in [(256, 0), (20_000, 1)] {
+        let expected = if status == 0 { "checked" } else { "the limit is 256" };
+        let toml = repeat(count, |n| format!("[vehicle.t{}] / extends = 't{n}' / ", n + 1));
+        capped(&Project::toml(&format!("{toml}[vehicle.t0]"))).says(status, expected);
+        for [heir, parent] in [[0, 1], [1, 0]] {
+            let ini = repeat(count, |n| format!("[S{}] / $Inherits=S{} / ", n + heir, n + parent));
+            capped(&Project::ini(
+                "phobos",
+                &format!("[Animations] / 0=A / [S0] / x=1 / {ini}[S{count}] / x=1"),
+                "",
+            ))
+            .says(status, expected);
+        }
+    }
+}
+
+#[test]
+fn keys_multiplied_by_inheritance() {
+    let keys = repeat(200, |n| format!("k{n} = '{}'\n", "x".repeat(4000)));
+    let heirs = repeat(20_000, |n| format!("[vehicle.t{n}] / extends = 'base' / "));
+    capped(&Project::toml(&format!("[vehicle.base.properties] / {keys}{heirs}")))
+        .says(1, "too many values");
+}
+
+#[test]
+fn a_huge_section_that_many_types_share_is_read_once() {
+    let rules = repeat(5000, |n| format!("[B{n}] / Image=BIG / [BuildingTypes] / {n}=B{n} / "));
+    let art = repeat(50_000, |n| format!("[BIG] / Foundation=2x2 / Foundation{n}=1 / "));
+    capped(&Project::ini("opents", &rules, &art)).says(0, "5000 types");
+    capped(&Project::ini("ts", &rules, &art)).says(0, "5000 types");
+}
+
+#[test]
+fn footprint_extent() {
+    capped(&Project::toml("[building.a] / cells = [[0, 0], [60000, 60000]]"))
+        .says(1, "the limit is 255");
+    capped(&Project::toml("[building.a] / foundation = '60000x60000'")).says(1, "the limit is 256");
+    capped(&Project::toml(&format!("[terrain.a] / shape = '@{}'", "x".repeat(1 << 20))))
+        .says(1, "the limit is 255");
+    let custom = "[A] / Foundation=Custom / Foundation.X=2000000000 / Foundation.Y=2000000000 / Foundation.0=30000,30000";
+    capped(&Project::listed("ares", "BuildingTypes", "A", "", custom)).says(1, "the limit is 255");
+}
+
+#[test]
+fn bytes_of_all_footprints() {
+    let toml = repeat(10_000, |n| {
+        format!("[building.t{n}] / foundation = '{}x{}' / ", 157 + n % 100, 157 + n / 100)
+    });
+    capped(&Project::toml(&toml)).says(1, "take too many bytes");
+}
+
+#[test]
+fn property_depth() {
+    let nested = |depth: usize| {
+        Project::toml(&format!(
+            "[vehicle.a] / properties.x = {}{}",
+            "[".repeat(depth),
+            "]".repeat(depth)
+        ))
+    };
+    assert_eq!(nested(31).bake().status, 0);
+    capped(&nested(32)).says(1, "the limit is 32");
+    capped(&nested(100_000)).says(1, "error[");
+}
+
+#[test]
+fn theaters() {
+    let manifest = |count| format!("theaters = [{}]", repeat(count, |n| format!("'t{n}',")));
+    assert_eq!(Project::toml("[vehicle.a]").manifest(&manifest(32)).bake().art("a", "t31"), "a");
+    capped(&Project::toml("[vehicle.a]").manifest(&manifest(33))).says(1, "the limit is 32");
+}
