@@ -36,7 +36,7 @@ pub fn run(bench: &mut Bench) -> Result<()> {
                     IniChain::from(IniFile::parse(path, bytes.into()))
                 });
                 sources.art.extend(sources.rules.pop());
-                compile(&sources)
+                (compile(&sources), sources)
             })
         };
         // The peers need UTF-8, and are given it for nothing.
@@ -83,7 +83,7 @@ pub fn run(bench: &mut Bench) -> Result<()> {
             (name == "emergency").then_some(4.0),
         );
 
-        let n_pack_bytes = bake().pack.context("it does not bake")?.len();
+        let n_pack_bytes = bake().0.pack.context("it does not bake")?.len();
         let verdict =
             if name == "ts-203" { bench.table.judge(3 * n_pack_bytes < n_bytes) } else { "" };
         sizes += &format!(

@@ -13,9 +13,10 @@ const TURN: Duration = Duration::from_millis(60);
 /// Seconds.
 pub type Time = f64;
 
+/// The time to make a result. Freeing it is off the clock, for groundplan and its peers alike.
 pub fn once<T>(work: impl FnOnce() -> T) -> Time {
     let started = Instant::now();
-    black_box(work());
+    let _result = black_box(work());
     started.elapsed().as_secs_f64()
 }
 

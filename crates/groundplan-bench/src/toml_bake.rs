@@ -70,7 +70,7 @@ pub fn run(bench: &mut Bench) -> Result<()> {
                 let mut sources = Sources::new(Engine::GENERIC);
                 sources.definitions = workers
                     .map(&files, |(path, text)| DefinitionFile::parse(path, text.into()).into());
-                compile(&sources)
+                (compile(&sources), sources)
             })
         };
         let deserialize = || {
@@ -89,7 +89,7 @@ pub fn run(bench: &mut Bench) -> Result<()> {
 
         let [src, out] = ["toml", "out"].map(|name| bench.scratch.path().join(name));
         generate::write(&src, &files)?;
-        let records = records(&Pack::open(&bake().pack.context("they do not bake")?)?);
+        let records = records(&Pack::open(&bake().0.pack.context("they do not bake")?)?);
         generate::write(
             &out,
             &vec![("pack.fbs".into(), SCHEMA.into()), ("pack.json".into(), records.to_string())],

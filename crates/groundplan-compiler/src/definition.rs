@@ -44,6 +44,8 @@ pub(crate) struct Definition {
     pub id: CompactString,
     pub id_range: Range<u32>,
     pub assignments: Vec<Assignment>,
+    /// The position of `extends` among those, and the key of the type that it names.
+    pub extends: Option<(u8, TypeKey)>,
 }
 
 impl DefinitionFile {
@@ -89,12 +91,17 @@ impl DefinitionFile {
                     reader.fail::<()>(problem, name.span());
                     continue;
                 };
+                let assignments = Assignment::read_all(class, keys, &mut reader);
+                let extends = (0..)
+                    .zip(&assignments)
+                    .find_map(|(at, it)| Some((at, TypeKey::new(class, it.parent()?))));
                 definitions.push(Definition {
                     class,
                     key: TypeKey::new(class, &id),
                     id,
                     id_range: reader.range(name.span()),
-                    assignments: Assignment::read_all(class, keys, &mut reader),
+                    assignments,
+                    extends,
                 });
             }
         }

@@ -3,8 +3,16 @@ use std::{borrow::Cow, fmt};
 use crate::source::Span;
 
 /// An ID or a file stem. INI files have no encoding, so it is bytes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Eq)]
 pub(crate) struct Name<'a>(pub &'a [u8]);
+
+impl PartialEq for Name<'_> {
+    /// Most Image IDs are the very bytes of their ID.
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self.0, other.0) || self.0 == other.0
+    }
+}
 
 impl<'a> Name<'a> {
     /// The name as UTF-8. Other bytes become `%XX`, which keeps different names different.

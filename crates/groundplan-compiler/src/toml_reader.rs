@@ -50,7 +50,11 @@ impl<'s> Reader<'s> {
         let parsed = str::from_utf8(part)
             .map_err(|error| {
                 let at = error.valid_up_to();
-                ("this byte is not UTF-8".to_owned(), "save the file as UTF-8, or as UTF-16 with a byte order mark", at..at + 1)
+                (
+                    "this byte is not UTF-8".to_owned(),
+                    "save the file as UTF-8, or as UTF-16 with a byte order mark",
+                    at..at + 1,
+                )
             })
             .and_then(|text| {
                 DeTable::parse(text).map_err(|error| {

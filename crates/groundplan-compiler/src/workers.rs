@@ -1,7 +1,9 @@
 use rayon::prelude::*;
 
 /// Below this much input, waking a second thread costs more than it saves.
-const PARALLEL_BYTES: usize = 192 << 10;
+const WAKING_BYTES: usize = 192 << 10;
+/// The same from outside a pool, whose threads may have yet to be started.
+const STARTING_BYTES: usize = 768 << 10;
 
 /// Runs work on the current rayon pool, or on this thread if there is too little to share.
 ///
@@ -14,7 +16,9 @@ pub struct Workers {
 impl Workers {
     /// The right choice for work on so many bytes of source.
     pub fn for_bytes(n_bytes: usize) -> Self {
-        Self { parallel: n_bytes >= PARALLEL_BYTES && rayon::current_num_threads() > 1 }
+        let least =
+            if rayon::current_thread_index().is_some() { WAKING_BYTES } else { STARTING_BYTES };
+        Self { parallel: n_bytes >= least && rayon::current_num_threads() > 1 }
     }
 
     /// Moves into the pool once, so that the steps of `work` need not each wake it.
@@ -32,31 +36,29 @@ impl Workers {
             return items.into_iter().map(work).collect();
         }
         let items: Vec<T> = items.into_iter().collect();
+        if items.len() < 2 {
+            return items.into_iter().map(work).collect();
+        }
         // Items differ in size, so keep pieces small enough for an idle thread to steal.
         let piece = items.len().div_ceil(32 * rayon::current_num_threads()).max(1);
         items.into_par_iter().with_max_len(piece).map(work).collect()
     }
 
-    /// Makes one value for each item, in one allocation. Each batch of items has its own notes.
-    pub(crate) fn fill<T: Sync, R: Send, N: Default + Send>(
+    /// Makes one value for each item, in place, and gathers the notes that `work` takes meanwhile.
+    pub(crate) fn fill<T: Sync, R: Send, N: Send>(
         self,
         items: &[T],
-        batch: usize,
-        work: impl Fn(&T, &mut N) -> R + Sync + Send,
+        work: impl Fn(&T, &mut Vec<N>) -> R + Sync + Send,
     ) -> (Vec<R>, Vec<N>) {
-        let mut values = Vec::with_capacity(items.len());
-        let batches = self.map(items.chunks(batch), |batch| {
-            let mut notes = N::default();
-            (batch.iter().map(|item| work(item, &mut notes)).collect::<Vec<_>>(), notes)
-        });
-        let notes = batches
-            .into_iter()
-            .map(|(mut more, notes)| {
-                values.append(&mut more);
-                notes
-            })
-            .collect();
-        (values, notes)
+        let with_notes = |item| {
+            let mut notes = Vec::new();
+            (work(item, &mut notes), notes)
+        };
+        let (values, notes): (_, Vec<Vec<N>>) = match self.parallel {
+            true => items.par_iter().with_min_len(32).with_max_len(256).map(with_notes).unzip(),
+            false => items.iter().map(with_notes).unzip(),
+        };
+        (values, notes.into_iter().flatten().collect())
     }
 
     /// Runs both.

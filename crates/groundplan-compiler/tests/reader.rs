@@ -31,23 +31,42 @@ fn bake(n_types: usize) -> Vec<u8> {
 
 /// The key, as the format document gives it.
 fn documented_key(class: Class, id: &str) -> u64 {
-    let mix = |x: u64| {
-        x.wrapping_mul(0x9E37_79B9_7F4A_7C15) ^ x.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 32
-    };
     let mut bytes = id.to_ascii_uppercase().into_bytes();
-    bytes.resize(bytes.len().next_multiple_of(8).max(8), 0);
-    bytes
-        .as_chunks()
-        .0
-        .iter()
-        .fold(mix((class as u64 + 1) | (id.len() as u64) << 8), |state, word| {
-            mix(state ^ u64::from_le_bytes(*word))
-        })
+    bytes.resize(bytes.len().next_multiple_of(16).max(16), 0);
+    bytes.as_chunks().0.iter().fold((class as u64 + 1) * 0x0001_B3C5_D7E9_FB0D, |state, block| {
+        let block = u128::from_le_bytes(*block);
+        let left = block as u64 ^ 0xFF3F_6A88_85A3_08D3 ^ state;
+        let right =
+            ((block >> 64) as u64 ^ 0x9E37_79B9_FF4A_7C15).wrapping_add((id.len() as u64) << 40);
+        let product = u128::from(left) * u128::from(right);
+        product as u64 ^ (product >> 64) as u64
+    })
+}
+
+#[test]
+fn ids_that_differ_in_a_few_characters_have_different_keys() {
+    let mut keys = std::collections::HashSet::new();
+    for places in [[0, 1, 2], [7, 11, 15], [3, 7, 23], [6, 13, 14], [15, 16, 31]] {
+        for (number, len) in
+            (0..8000).flat_map(|number| [places[2] + 1, places[2] + 2].map(|len| (number, len)))
+        {
+            let mut id = vec![b'_'; len];
+            places
+                .into_iter()
+                .zip([1, 20, 400])
+                .for_each(|(at, unit)| id[at] = b"0123456789abcdefghij"[number / unit % 20]);
+            assert!(
+                Class::ALL[..3]
+                    .iter()
+                    .all(|&class| keys.insert(TypeKey::new(class, str::from_utf8(&id).unwrap())))
+            );
+        }
+    }
 }
 
 #[test]
 fn keys_are_frozen_and_as_documented() {
-    assert_eq!(TypeKey::new(Class::Building, "cahpad"), TypeKey(0xC7DF_7D4E_F668_DED1));
+    assert_eq!(TypeKey::new(Class::Building, "cahpad"), TypeKey(0x3248_14A6_D49A_9F5C));
     for id in (0..60).map(id).chain([String::new(), "жук-é".to_owned()]) {
         assert_eq!(TypeKey::new(Class::Smudge, &id).0, documented_key(Class::Smudge, &id));
     }

@@ -20,9 +20,9 @@ pub struct TypeKey(pub u64);
 
 impl TypeKey {
     /// The key of the type with this class and ID.
-    #[inline]
+    #[inline(always)]
     pub const fn new(class: Class, id: &str) -> Self {
-        Self(hash_name(class as u64 + 1, id.as_bytes()))
+        Self(hash_name((class as u64 + 1).wrapping_mul(0x0001_B3C5_D7E9_FB0D), id.as_bytes()))
     }
 }
 
@@ -33,51 +33,54 @@ impl fmt::Display for TypeKey {
 }
 
 /// Hashes `name` without regard to ASCII case. Packs store the result, so it can never change.
-#[inline]
+#[inline(always)]
 pub const fn hash_name(seed: u64, name: &[u8]) -> u64 {
-    let mut state = mix(seed | (name.len() as u64) << 8);
+    let mut state = seed;
     let mut rest = name;
-    while let Some((word, tail)) = rest.split_first_chunk::<8>()
-        && !tail.is_empty()
-    {
-        state = mix(state ^ upper_case(u64::from_le_bytes(*word)));
-        rest = tail;
+    while rest.len() > BLOCK {
+        let (block, tail) = rest.split_at(BLOCK);
+        (state, rest) = (absorb(state, block, name.len()), tail);
     }
-    mix(state ^ upper_case(padded_word(rest)))
+    absorb(state, rest, name.len())
 }
 
-/// Whether `stored` is `wanted` in any case, given that their hashes under one seed are equal.
-///
-/// [`mix`] can be undone, so two names of one length that agree up to their last word agree in
-/// that word too.
-#[inline]
-pub(crate) fn confirms_hash(stored: &[u8], wanted: &[u8]) -> bool {
-    let (stored_words, _) = stored[..stored.len().saturating_sub(1)].as_chunks::<8>();
-    let (wanted_words, _) = wanted.as_chunks::<8>();
-    stored.len() == wanted.len()
-        && stored_words.iter().zip(wanted_words).all(|(stored, wanted)| {
-            upper_case(u64::from_le_bytes(*stored)) == upper_case(u64::from_le_bytes(*wanted))
-        })
+const BLOCK: usize = 16;
+
+/// Multiplies the block's two words, and folds the product's halves together.
+#[inline(always)]
+const fn absorb(state: u64, block: &[u8], len: usize) -> u64 {
+    let [first, second] = padded_words(block);
+    let left = upper_case(first) ^ 0xFF3F_6A88_85A3_08D3 ^ state;
+    let right = (upper_case(second) ^ 0x9E37_79B9_FF4A_7C15).wrapping_add((len as u64) << 40);
+    let product = left as u128 * right as u128;
+    product as u64 ^ (product >> 64) as u64
 }
 
-#[inline]
-const fn mix(state: u64) -> u64 {
-    let product = state.wrapping_mul(0x9E37_79B9_7F4A_7C15);
-    product ^ product >> 32
-}
-
-/// Up to eight bytes as a little-endian word, read with overlapping loads instead of a loop.
-#[inline]
-const fn padded_word(bytes: &[u8]) -> u64 {
+/// Up to 16 bytes as two little-endian words. Overlapping loads take the place of a branch on the
+/// length, which no predictor could guess.
+#[inline(always)]
+const fn padded_words(bytes: &[u8]) -> [u64; 2] {
     let len = bytes.len();
-    if let (Some(head), Some(tail)) = (bytes.first_chunk::<4>(), bytes.last_chunk::<4>()) {
-        u32::from_le_bytes(*head) as u64 | (u32::from_le_bytes(*tail) as u64) << (8 * (len - 4))
-    } else if len > 0 {
-        bytes[0] as u64
-            | (bytes[len / 2] as u64) << (8 * (len / 2))
-            | (bytes[len - 1] as u64) << (8 * (len - 1))
-    } else {
-        0
+    match *bytes {
+        [] => [0, 0],
+        [a] => [a as u64, 0],
+        [a, b] => [u16::from_le_bytes([a, b]) as u64, 0],
+        [a, b, c] => [u32::from_le_bytes([a, b, c, 0]) as u64, 0],
+        _ => {
+            let head = if len < 8 { len } else { 8 };
+            let first = half_word(bytes, 0) | half_word(bytes, head - 4) << (8 * (head - 4));
+            let last_eight = half_word(bytes, len - head) | half_word(bytes, len - 4) << 32;
+            let surplus = 4 * (8 + head - len);
+            [first, last_eight >> surplus >> surplus]
+        }
+    }
+}
+
+#[inline(always)]
+const fn half_word(bytes: &[u8], at: usize) -> u64 {
+    match bytes.split_at(at).1.first_chunk() {
+        Some(four) => u32::from_le_bytes(*four) as u64,
+        None => 0,
     }
 }
 

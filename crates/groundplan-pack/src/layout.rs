@@ -44,7 +44,7 @@ pub fn first_slot(hash: u64, len: usize) -> usize {
 /// The number of slots at which the search for a key can start.
 #[inline]
 pub fn n_key_homes(n_types: usize) -> usize {
-    2 * n_types
+    3 * n_types
 }
 
 /// The number of row masks for a block of this size.

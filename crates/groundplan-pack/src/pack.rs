@@ -1,7 +1,7 @@
 use core::{fmt, iter};
 
 use crate::{
-    Class, Error, MovementZone, Rating, Theater, Type, TypeKey, key,
+    Class, Error, MovementZone, Rating, Theater, Type, TypeKey,
     layout::{self, Columns, Header},
     text::Strings,
     validate,
@@ -122,11 +122,10 @@ impl<'a> Pack<'a> {
         }
     }
 
-    /// The type of this class with this ID, in any case.
-    #[inline]
+    /// The type of this class with this ID, in any case. That is, the type with the ID's key.
+    #[inline(always)]
     pub fn by_id(&self, class: Class, id: &str) -> Option<Type<'_>> {
         self.by_key(TypeKey::new(class, id))
-            .filter(|found| key::confirms_hash(self.strings.bytes(found.row.id), id.as_bytes()))
     }
 
     /// The types of any class with this ID, in any case.

@@ -30,7 +30,7 @@ pub use object::Object;
 pub use piece::Piece;
 pub use positions::Positions;
 
-use self::bits::Plane;
+use self::bits::{Rows, Strips};
 use crate::{
     MapSize, ObjectId,
     objects::{Slots, VACANT},
@@ -41,9 +41,11 @@ use crate::{
 pub struct Occupancy {
     size: MapSize,
     /// Cells that no footprint may cover: all of `solid`, and doorsteps.
-    reserved: Plane,
+    reserved: Rows,
+    /// The same cells again.
+    reserved_strips: Strips,
     /// Cells that cannot be a doorstep: those of objects, and unbuildable ground.
-    solid: Plane,
+    solid: Rows,
     tiles: Vec<Tile>,
     objects: Slots<Object>,
 }
@@ -93,8 +95,9 @@ impl Occupancy {
             vec![Tile { occupant: VACANT, n_doorsteps: 0, is_unbuildable: false }; size.n_cells()];
         Self {
             size,
-            reserved: Plane::new(size),
-            solid: Plane::new(size),
+            reserved: Rows::new(size),
+            reserved_strips: Strips::new(size),
+            solid: Rows::new(size),
             tiles,
             objects: Slots::default(),
         }
@@ -114,13 +117,30 @@ impl Occupancy {
     #[inline]
     pub fn fits(&self, piece: &Piece<'_>, at: Cell) -> bool {
         piece.stays_on(self.size, at)
-            && !(self.reserved.meets(at + piece.bounds.origin, piece.masks, piece.bounds.height)
-                | (self.solid.get(at + piece.doorstep) & piece.has_door))
+            && match piece
+                .stamp
+                .as_ref()
+                .map(|stamp| (stamp, self.reserved_strips.under(at + piece.extent.origin, stamp)))
+            {
+                // A doorstep may be another's too, which the stamp cannot tell.
+                Some((stamp, covered)) if covered != stamp.doorstep_alone => covered == 0,
+                _ => self.fits_by_rows(piece, at),
+            }
+    }
+
+    #[inline(never)]
+    fn fits_by_rows(&self, piece: &Piece<'_>, at: Cell) -> bool {
+        !self.reserved.meets(at, &piece.shape)
+            && piece.doorstep.is_none_or(|doorstep| !self.solid.get(at + doorstep))
     }
 
     /// As [`Self::fits`], with the first reason why not.
     pub fn can_place(&self, piece: &Piece<'_>, at: Cell) -> Result<(), Blocker> {
-        self.blockers(piece, at).next().map_or(Ok(()), Err)
+        if self.fits(piece, at) {
+            Ok(())
+        } else {
+            self.blockers(piece, at).next().map_or(Ok(()), Err)
+        }
     }
 
     /// Every cell that keeps `piece` from standing at `at`: its own by row, and then its doorstep.
@@ -129,12 +149,10 @@ impl Occupancy {
         let stray_anchor = (self.size.index(at).is_none() && !piece.shape.contains(Cell::ZERO))
             .then_some(Cell::ZERO);
         let cells = piece.shape.cells().chain(stray_anchor).map(|offset| (offset, false));
-        cells.chain(piece.has_door.then_some((piece.doorstep, true))).filter_map(
-            move |(offset, is_doorstep)| {
-                let cell = at + offset;
-                Some(Blocker { cell, is_doorstep, obstacle: self.obstacle(cell, is_doorstep)? })
-            },
-        )
+        cells.chain(piece.doorstep.zip(Some(true))).filter_map(move |(offset, is_doorstep)| {
+            let cell = at + offset;
+            Some(Blocker { cell, is_doorstep, obstacle: self.obstacle(cell, is_doorstep)? })
+        })
     }
 
     fn obstacle(&self, cell: Cell, is_doorstep: bool) -> Option<Obstacle> {
@@ -235,6 +253,8 @@ impl Occupancy {
         change(tile);
         let is_solid = tile.occupant != VACANT || tile.is_unbuildable;
         self.solid.set(cell, is_solid);
-        self.reserved.set(cell, is_solid || tile.n_doorsteps > 0);
+        let is_reserved = is_solid || tile.n_doorsteps > 0;
+        self.reserved.set(cell, is_reserved);
+        self.reserved_strips.set(cell, is_reserved);
     }
 }

@@ -19,7 +19,7 @@ pub mod value;
 mod vocabulary;
 
 pub use dialect::{Dialect, IncludeKind};
-pub use document::{Document, File, Position, Problem, ProblemKind};
+pub use document::{Document, Entries, File, Position, Problem, ProblemKind};
 pub use fields::{Entry, Fields};
 pub use inheritance::MAX_INHERITANCE_DEPTH;
 pub use line::{Hidden, normalize, without_decoration};

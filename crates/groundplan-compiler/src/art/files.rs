@@ -22,7 +22,14 @@ pub(crate) struct File<'f> {
     pub theaters: u32,
 }
 
-impl File<'_> {
+impl<'f> File<'f> {
+    /// The whole stem, if it is a name exactly as that is written.
+    #[inline]
+    pub fn verbatim_stem(&self) -> Option<Name<'f>> {
+        let keeps_case = self.extension == Extension::AsWritten
+            || !self.stem.name.0.iter().any(u8::is_ascii_lowercase);
+        (self.suffix.is_empty() && keeps_case).then_some(self.stem.name)
+    }
     /// Appends the whole stem, in upper case unless the name is used as written.
     #[inline]
     pub fn write_stem(&self, out: &mut String) {
@@ -57,7 +64,8 @@ pub(crate) fn follows_theater(context: &Context<'_>, draft: &Draft<'_>) -> bool 
     if context.engine.naming.as_written {
         let mut has_placeholder = false;
         for_each_file(context, draft, |file| {
-            has_placeholder |= file.stem.name.text().contains(THEATER_PLACEHOLDER)
+            has_placeholder |= file.stem.name.0.contains(&b'{')
+                && file.stem.name.text().contains(THEATER_PLACEHOLDER)
         });
         return has_placeholder;
     }

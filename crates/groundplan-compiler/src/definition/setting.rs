@@ -42,6 +42,14 @@ pub(crate) enum Setting {
 }
 
 impl Assignment {
+    /// The ID that this names, if it is `extends`.
+    pub fn parent(&self) -> Option<&str> {
+        match (FIELDS[self.field].effect, &self.setting) {
+            (Effect::Extends, Setting::Name(name)) => Some(name),
+            _ => None,
+        }
+    }
+
     /// Reads the sound keys of a definition and reports the rest.
     pub fn read_all(class: Class, table: &DeTable<'_>, reader: &mut Reader<'_>) -> Vec<Self> {
         let mut assignments = Vec::with_capacity(table.len());

@@ -28,21 +28,30 @@ pub(super) fn lay_out(context: &Context<'_>, drafts: &[&Draft<'_>], footprints: 
     part.text.reserve(2 * drafts.len());
     let mut traits = SharedTraits::default();
     let mut properties = properties::Writer::default();
-    let mut stem = String::new();
+    let mut spelling = String::new();
     for (draft, &footprint) in drafts.iter().zip(footprints) {
-        let (id_text, image_text) = (draft.id.name.text(), draft.image.name.text());
-        let id = part.text.push(&id_text);
-        let image = if image_text == id_text { id } else { part.text.intern(&image_text) };
+        let id = part.text.push(&draft.id.name.text());
+        let image = if draft.image.name == draft.id.name {
+            id
+        } else {
+            part.text.intern(&draft.image.name.text())
+        };
         let first_file = part.art.len();
         art::for_each_file(context, draft, |file| {
-            stem.clear();
-            file.write_stem(&mut stem);
+            let stem = match file.verbatim_stem() {
+                Some(name) if name == draft.image.name => image,
+                Some(name) if name == draft.id.name => id,
+                _ => {
+                    spelling.clear();
+                    file.write_stem(&mut spelling);
+                    let same = [(draft.image, image), (draft.id, id)]
+                        .into_iter()
+                        .find(|(it, _)| it.name.0 == spelling.as_bytes());
+                    same.map_or_else(|| part.text.intern(&spelling), |(_, number)| number)
+                }
+            };
             part.art.push(ArtRow {
-                stem: match &stem {
-                    stem if *stem == image_text => image,
-                    stem if *stem == id_text => id,
-                    stem => part.text.intern(stem),
-                },
+                stem,
                 theaters: file.theaters.into(),
                 role: file.role as u8,
                 letter: file.letter as u8,

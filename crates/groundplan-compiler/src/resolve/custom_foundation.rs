@@ -27,9 +27,9 @@ struct Family<'a> {
 }
 
 impl<'a> Family<'a> {
-    fn new(prefix: &'static str, entries: &[(Entry<'a>, Option<Entry<'a>>)]) -> Self {
+    fn new(prefix: &'static str, entries: &[Entry<'a>]) -> Self {
         let mut family = Self { prefix, numbered: BTreeMap::new(), named: Vec::new() };
-        for &(entry, _) in entries.iter().filter(|(_, replacement)| replacement.is_none()) {
+        for &entry in entries {
             let Some(suffix) = entry.key.strip_prefix(prefix.as_bytes()) else { continue };
             // Ares asks for each number as it prints it, so `01` is not 1.
             let is_plain = matches!(suffix, [b'0'] | [b'1'..=b'9', ..]);
@@ -44,7 +44,7 @@ impl<'a> Family<'a> {
 
 impl<'a> TypeReader<'_, 'a> {
     pub(super) fn read_custom_foundation(&mut self, art: &Section<'_, 'a>, at: Span<'a>) {
-        let entries = art.database.document.entries(art.id, true);
+        let entries = art.database.document.entries(art.id, true).kept;
         let (body, outline) =
             (Family::new("Foundation.", &entries), Family::new("FoundationOutline.", &entries));
         let dialect = &self.engine().dialect;

@@ -3,7 +3,6 @@
 use groundplan_pack::{Class, Flag, TypeKey};
 
 use super::{
-    BATCH,
     lineage::{Lineage, Member, duplicate_id},
     lookup::Notes,
     passes::Inputs,
@@ -45,45 +44,41 @@ pub(super) fn resolve<'a>(
     };
 
     // First those that wait for no other definition. The rest hold their places meanwhile.
-    let (generations, eldest) = workers.join(
-        || lineage.generations(diagnostics),
+    let mut chain_errors = Vec::new();
+    let (generations, (mut drafts, problems)) = workers.join(
+        || lineage.generations(&mut chain_errors),
         || {
-            workers.fill(
-                &lineage.members,
-                BATCH,
-                |&member, (problems, orphans): &mut (Vec<_>, Vec<_>)| {
-                    let class = member.definition.class;
-                    let Some((name, _)) = member.parent() else {
-                        return build(member, None, problems);
-                    };
-                    if lineage.declares(TypeKey::new(class, name)) {
-                        return Draft::new(class, member.id());
+            workers.fill(&lineage.members, |&member, problems| {
+                match (member.definition.class, member.parent()) {
+                    (class, Some((name, _))) if lineage.declares(TypeKey::new(class, name)) => {
+                        Draft::new(class, member.id())
                     }
-                    let parent = registry.draft(class, name);
-                    orphans.extend(parent.is_none().then_some(member));
-                    build(member, parent, problems)
-                },
-            )
+                    (class, Some((name, _))) => {
+                        build(member, registry.draft(class, name), problems)
+                    }
+                    (_, None) => build(member, None, problems),
+                }
+            })
         },
     );
-    let (mut drafts, findings) = eldest;
-    let mut orphans = Vec::new();
-    for (mut problems, mut more) in findings {
-        diagnostics.append(&mut problems);
-        orphans.append(&mut more);
-    }
+    diagnostics.extend(problems.into_iter().chain(chain_errors));
+    // The parent might have been in a file that could not be read.
     if !inputs.context.sources.definitions.iter().any(|file| file.is_unreadable) {
-        let errors = orphans.into_iter().enumerate().filter_map(|(count, orphan)| {
-            unknown_parent(orphan, (count < MAX_SUGGESTIONS).then_some((lineage, registry)))
+        let orphans = lineage.rootless().filter(|member| {
+            member
+                .parent()
+                .is_some_and(|(name, _)| registry.draft(member.definition.class, name).is_none())
         });
-        diagnostics.extend(errors);
+        diagnostics.extend(orphans.enumerate().filter_map(|(count, orphan)| {
+            unknown_parent(orphan, (count < MAX_SUGGESTIONS).then_some((lineage, registry)))
+        }));
     }
 
     for generation in generations {
-        let (heirs, problems) = workers.fill(&generation, BATCH, |&(heir, parent), problems| {
+        let (heirs, problems) = workers.fill(&generation, |&(heir, parent), problems| {
             build(lineage.members[heir], Some(&drafts[parent]), problems)
         });
-        diagnostics.extend(problems.into_iter().flatten());
+        diagnostics.extend(problems);
         for ((position, _), heir) in generation.into_iter().zip(heirs) {
             drafts[position] = heir;
         }

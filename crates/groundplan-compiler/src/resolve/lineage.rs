@@ -12,7 +12,6 @@ use crate::{
     diagnostic::over_limit,
     draft::Draft,
     facts::Facts,
-    field::{Effect, FIELDS},
     limits::MAX_INHERITANCE_DEPTH,
     name::{Name, Named},
     source::Span,
@@ -43,18 +42,14 @@ impl<'a> Member<'a> {
 
     /// The value of `extends`.
     pub fn parent(self) -> Option<(&'a str, Span<'a>)> {
-        self.definition.assignments.iter().find_map(|it| {
-            match (FIELDS[it.field].effect, &it.setting) {
-                (Effect::Extends, Setting::Name(name)) => {
-                    Some((name.as_str(), self.source.span(it.value_range.clone())))
-                }
-                _ => None,
-            }
-        })
+        let (assignment, _) = self.definition.extends?;
+        let assignment = &self.definition.assignments[usize::from(assignment)];
+        let Setting::Name(name) = &assignment.setting else { return None };
+        Some((name, self.source.span(assignment.value_range.clone())))
     }
 
     fn parent_key(self) -> Option<TypeKey> {
-        Some(TypeKey::new(self.definition.class, self.parent()?.0))
+        self.definition.extends.map(|(_, key)| key)
     }
 }
 
@@ -111,6 +106,14 @@ impl<'a> Lineage<'a> {
 
     pub fn position(&self, key: TypeKey) -> Option<usize> {
         self.by_key.get(&key).map(|&position| position as usize)
+    }
+
+    /// The members that extend something that is not a member.
+    pub fn rootless(&self) -> impl Iterator<Item = Member<'a>> {
+        self.members
+            .iter()
+            .copied()
+            .filter(|member| member.parent_key().is_some_and(|key| !self.declares(key)))
     }
 
     /// A draft that keeps a record of its lines if it is to be explained.

@@ -37,6 +37,9 @@ impl<'a> Notes<'a> {
             let Some(section) = (if row.place == Place::Own { Some(own) } else { art }) else {
                 continue;
             };
+            if !section.fields.may_hold(key) && !row.has_empty_default() {
+                continue;
+            }
             let mut note = |named: Named<'a>| {
                 if registry.shelf(row.kind).find(named.name).is_none() {
                     self.references.push((row.kind, named));

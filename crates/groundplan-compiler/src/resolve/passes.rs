@@ -3,13 +3,13 @@
 use std::sync::LazyLock;
 
 use groundplan_pack::{Class, Flag};
-use groundplan_westwood::ini::{Entry, SectionId, Vocabulary, value};
+use groundplan_westwood::ini::{Entries, Entry, SectionId, Vocabulary, value};
 
 use super::{
     BATCH, Context,
     database::Database,
     lookup::{self, Notes},
-    references::{EARLY_GLOBALS, Global, LATE_GLOBALS, LISTS, READING_ORDER, Reference},
+    references::{ANIMATION, EARLY_GLOBALS, Global, LATE_GLOBALS, LISTS, READING_ORDER, Reference},
     registry::{Kind, Registry, Shelf},
     type_reader::TypeReader,
 };
@@ -67,15 +67,14 @@ pub(super) fn run<'a>(
     for rules in rules {
         passes.read_lists(rules);
         passes.read_globals(rules, &EARLY);
-        let near_misses: Vec<_> =
-            READING_ORDER.into_iter().flat_map(|kind| passes.read_kind(kind, rules)).collect();
+        let near_misses = passes.read_kinds(&READING_ORDER, rules);
         passes.read_globals(rules, &LATE);
         let overlooked =
             near_misses.into_iter().filter(|&(section, _)| rules.is_overlooked(section));
         passes.diagnostics.extend(overlooked.map(|(_, warning)| warning));
     }
     // A scenario ends with a pass over its map, which picks up the animations that were named late.
-    passes.read_kind(Kind::Baked(Class::Animation), inputs.art);
+    passes.read_kinds(&[ANIMATION], inputs.art);
 }
 
 /// A section of settings, the keys of it that name types, and what each names.
@@ -134,49 +133,75 @@ impl<'a> Passes<'_, '_, 'a> {
         }
     }
 
-    /// Reads every type of a kind, including those that reading them makes.
+    /// Reads every type of each kind in turn, including those that reading them makes.
     ///
-    /// The engine goes in order of index. Reading all that exist at once, and then making those
-    /// that they name in that same order, gives the same indexes.
-    fn read_kind(&mut self, kind: Kind, rules: &Database<'a>) -> Vec<(SectionId, Diagnostic)> {
-        let (inputs, workers) = (self.inputs, self.inputs.context.workers);
-        let is_animation = kind == Kind::Baked(Class::Animation);
-        let mut n_read = if is_animation { self.n_animations_read } else { 0 };
+    /// The engine goes one type at a time. But no type's values depend on another's, so all that
+    /// exist can be read at once, if the types that they name are then made in the engine's order.
+    fn read_kinds(&mut self, kinds: &[Kind], rules: &Database<'a>) -> Vec<(SectionId, Diagnostic)> {
+        let mut n_read = [0; Kind::COUNT];
+        n_read[ANIMATION.index()] = self.n_animations_read;
+        let mut waiting = [const { Vec::new() }; Kind::COUNT];
         let mut near_misses = Vec::new();
-        while n_read < self.registry.shelf(kind).ids.len() {
-            let mut drafts = std::mem::take(&mut self.registry.shelf_mut(kind).drafts);
-            let registry = &*self.registry;
-            let ids = &registry.shelf(kind).ids;
-            let notes = match kind {
-                Kind::Baked(_) => workers.map(drafts[n_read..].chunks_mut(BATCH), |batch| {
-                    let mut notes = Notes::default();
-                    batch
-                        .iter_mut()
-                        .for_each(|draft| read_type(inputs, rules, registry, draft, &mut notes));
-                    notes
-                }),
-                _ => workers.map(ids[n_read..].chunks(2 * BATCH), |batch| {
-                    let mut notes = Notes::default();
-                    for section in batch.iter().filter_map(|&id| rules.section(id).ok()) {
-                        notes.collect_references(inputs.context, registry, kind, &section, None);
+        for (turn, &kind) in kinds.iter().enumerate() {
+            loop {
+                if n_read[kind.index()] < self.registry.shelf(kind).ids.len() {
+                    for (kind, notes) in self.read_ahead(&kinds[turn..], &mut n_read, rules) {
+                        waiting[kind.index()].push(notes);
                     }
-                    notes
-                }),
-            };
-            n_read = ids.len();
-            self.registry.shelf_mut(kind).drafts = drafts;
-            for mut notes in notes {
-                self.diagnostics.append(&mut notes.diagnostics);
-                near_misses.append(&mut notes.near_misses);
-                for (kind, name) in notes.references {
-                    self.registry.shelf_mut(kind).register(name, false, self.diagnostics);
+                } else if waiting[kind.index()].is_empty() {
+                    break;
+                }
+                for mut notes in std::mem::take(&mut waiting[kind.index()]) {
+                    self.diagnostics.append(&mut notes.diagnostics);
+                    near_misses.append(&mut notes.near_misses);
+                    for (kind, name) in notes.references {
+                        self.registry.shelf_mut(kind).register(name, false, self.diagnostics);
+                    }
                 }
             }
         }
-        if is_animation {
-            self.n_animations_read = n_read;
-        }
+        self.n_animations_read = n_read[ANIMATION.index()];
         near_misses
+    }
+
+    /// Reads the types of `kinds` that have not been read yet, in batches.
+    fn read_ahead(
+        &mut self,
+        kinds: &[Kind],
+        n_read: &mut [usize; Kind::COUNT],
+        rules: &Database<'a>,
+    ) -> Vec<(Kind, Notes<'a>)> {
+        let inputs = self.inputs;
+        let mut drafts: Vec<_> = kinds
+            .iter()
+            .map(|&kind| std::mem::take(&mut self.registry.shelf_mut(kind).drafts))
+            .collect();
+        let registry = &*self.registry;
+        let batches = kinds.iter().zip(&mut drafts).flat_map(|(&kind, drafts)| {
+            let ids = &registry.shelf(kind).ids;
+            let first = std::mem::replace(&mut n_read[kind.index()], ids.len());
+            let mut drafts = drafts.get_mut(first..).unwrap_or_default().chunks_mut(BATCH);
+            ids[first..].chunks(BATCH).map(move |ids| (kind, ids, drafts.next()))
+        });
+        let notes = inputs.context.workers.map(batches, |(kind, ids, drafts)| {
+            let mut notes = Notes::default();
+            match drafts {
+                Some(drafts) => drafts
+                    .iter_mut()
+                    .for_each(|draft| read_type(inputs, rules, registry, draft, &mut notes)),
+                None => {
+                    for section in ids.iter().filter_map(|&id| rules.section(id).ok()) {
+                        notes.collect_references(inputs.context, registry, kind, &section, None);
+                    }
+                }
+            }
+            (kind, notes)
+        });
+        kinds
+            .iter()
+            .zip(drafts)
+            .for_each(|(&kind, drafts)| self.registry.shelf_mut(kind).drafts = drafts);
+        notes
     }
 }
 
@@ -222,11 +247,11 @@ fn read_list<'a>(
         Ok(section) => section,
         Err(near) => return diagnostics.extend(near.map(|section| rules.near_miss(section, name))),
     };
-    let entries = rules.document.entries(section, false);
+    let Entries { kept: entries, replaced } = rules.document.entries(section, false);
     shelf.reserve(entries.len());
     let row = |entry: &Entry<'a>| rules.named(entry, entry.value);
-    diagnostics.extend(entries.first().and_then(|(first, _)| rules.repeated_section(first)));
-    for (entry, _) in entries.iter().filter(|(_, replacement)| replacement.is_none()) {
+    diagnostics.extend(entries.first().and_then(|first| rules.repeated_section(first)));
+    for entry in &entries {
         let id: Named<'a> = row(entry);
         if id.name.is("none") || id.name.is("<none>") {
             continue;
@@ -242,12 +267,9 @@ fn read_list<'a>(
                 .push(Diagnostic { subjects: made.into_iter().collect(), ..warning }.at(id.span));
         }
     }
-    for (entry, replacement) in &entries {
+    for (entry, replacement) in &replaced {
         // Without Ares every `+=` is the same key, and one warning for the file says so.
-        if let Some(replacement) = replacement
-            && entry.key != b"+"
-            && shelf.find(Name(entry.value)).is_none()
-        {
+        if entry.key != b"+" && shelf.find(Name(entry.value)).is_none() {
             diagnostics.push(replaced_entry(
                 Name(entry.key),
                 Name(entry.value),

@@ -1,30 +1,28 @@
-//! One bit for each cell.
+//! One bit for each cell, in two arrangements that each make one kind of query fast.
 
 use groundplan_pack::{
-    Cell,
+    Cell, Rect, SquareShape,
     layout::{MASK_COLUMNS, MASK_ROWS},
 };
 use zerocopy::{
-    IntoBytes,
-    little_endian::{U32, U64},
+    FromBytes, IntoBytes,
+    little_endian::{U16, U64},
 };
 
 use crate::MapSize;
 
-const GROUP: usize = MASK_ROWS as usize;
-
-/// Rows of little-endian words, end to end. Empty rows above and below let reads overshoot.
+/// Rows of words, end to end. An empty row above and two below let reads overshoot.
 #[derive(Clone, Debug)]
-pub(super) struct Plane {
-    words: Vec<U64>,
+pub(super) struct Rows {
+    words: Vec<u64>,
     /// Words in a row.
     stride: usize,
 }
 
-impl Plane {
+impl Rows {
     pub fn new(size: MapSize) -> Self {
         let stride = size.words_per_row();
-        Self { words: vec![U64::ZERO; (1 + size.height() as usize + GROUP + 1) * stride], stride }
+        Self { words: vec![0; (size.height() as usize + 3) * stride], stride }
     }
 
     /// The position of a cell's bit. A column beyond either edge runs on into the next row.
@@ -33,56 +31,114 @@ impl Plane {
         ((cell.y + 1) as usize * self.stride * 64).wrapping_add_signed(cell.x as isize)
     }
 
-    #[inline]
     pub fn get(&self, cell: Cell) -> bool {
-        let position = self.position(cell);
-        self.words[position / 64].get() >> (position % 64) & 1 != 0
+        let (words, bit) = self.words_from(cell);
+        words[0] >> bit & 1 != 0
     }
 
     pub fn set(&mut self, cell: Cell, value: bool) {
         let position = self.position(cell);
         let word = &mut self.words[position / 64];
-        word.set(word.get() & !(1 << (position % 64)) | u64::from(value) << (position % 64));
+        *word = *word & !(1 << (position % 64)) | u64::from(value) << (position % 64);
     }
 
     /// The words from the one that holds `cell` onwards, and the cell's bit in the first.
-    pub fn words_from(&self, cell: Cell) -> (&[U64], u32) {
+    pub fn words_from(&self, cell: Cell) -> (&[u64], u32) {
         let position = self.position(cell);
         (&self.words[position / 64..], (position % 64) as u32)
     }
 
-    /// Whether any bit is set under a shape's row masks, whose top-left cell is on `corner`.
+    /// Whether any bit is set under a shape whose anchor is on `at`.
+    pub fn meets(&self, at: Cell, shape: &SquareShape<'_>) -> bool {
+        let Rect { origin, height, .. } = shape.bounds();
+        let strips = shape.row_masks().chunks(height.next_multiple_of(MASK_ROWS).max(1) as usize);
+        (0..).zip(strips).any(|(strip, masks)| {
+            (0..height as i32).zip(masks).any(|(y, mask)| {
+                let (words, shift) =
+                    self.words_from(at + origin + Cell::new(strip * MASK_COLUMNS as i32, y));
+                funnel(words[0], words[1], shift) & u64::from(mask.get()) != 0
+            })
+        })
+    }
+}
+
+/// The 64 bits that start `shift` bits into `low`.
+#[inline]
+pub(super) fn funnel(low: u64, high: u64, shift: u32) -> u64 {
+    low >> shift | high << 1 << (63 - shift)
+}
+
+/// Strips start this many columns apart, and are twice as wide.
+const STEP: u32 = 8;
+/// The rows of a strip that two words hold.
+const STAMP_ROWS: usize = 8;
+
+/// Overlapping vertical strips, end to end. A small shape lies within one strip wherever it is put,
+/// and its rows there are adjacent in memory, so two loads test all of its cells.
+#[derive(Clone, Debug)]
+pub(super) struct Strips {
+    rows: Vec<U16>,
+    height: u32,
+}
+
+/// The cells and doorstep of a small shape, laid out as a strip's rows are.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Stamp {
+    words: [u64; 2],
+    /// What [`Strips::under`] gives if only the doorstep is covered.
+    pub doorstep_alone: u64,
+}
+
+impl Stamp {
+    /// `None` unless `extent`, a block that holds the shape and its doorstep, is small enough.
     #[inline]
-    pub fn meets(&self, corner: Cell, masks: &[U32], height: u32) -> bool {
-        match masks.as_chunks::<GROUP>() {
-            ([only], _) => self.group_meets(corner, only),
-            (groups, _) => self.any_group_meets(corner, groups, height),
+    pub fn new(shape: &SquareShape<'_>, extent: Rect) -> Option<Self> {
+        if extent.width > STEP + 1 || extent.height as usize > STAMP_ROWS {
+            return None;
+        }
+        let position = |cell: Cell| 16 * (cell.y - extent.origin.y) + cell.x - extent.origin.x;
+        let cells = shape
+            .row_masks()
+            .iter()
+            .rev()
+            .fold(0, |rows, mask| rows << 16 | u128::from(mask.get()));
+        let doorstep = shape.door().map(|door| position(door.doorstep));
+        let bits = cells << position(shape.bounds().origin) | doorstep.map_or(0, |at| 1 << at);
+        Some(Self {
+            words: [bits as u64, (bits >> 64) as u64],
+            doorstep_alone: doorstep.map_or(u64::MAX, |at| 1 << (at % 64)),
+        })
+    }
+}
+
+impl Strips {
+    pub fn new(size: MapSize) -> Self {
+        let n_rows = size.width().div_ceil(STEP) * size.height();
+        Self { rows: vec![U16::ZERO; n_rows as usize + STAMP_ROWS], height: size.height() }
+    }
+
+    /// The row of the strip in whose left half a cell lies, and the cell's bit in that.
+    #[inline]
+    fn locate(&self, cell: Cell) -> (usize, u32) {
+        let (x, y) = (cell.x.cast_unsigned(), cell.y.cast_unsigned());
+        ((x / STEP * self.height + y) as usize, x % STEP)
+    }
+
+    pub fn set(&mut self, cell: Cell, value: bool) {
+        let (row, bit) = self.locate(cell);
+        let to_the_left = row.checked_sub(self.height as usize).map(|row| (row, bit + STEP));
+        for (row, bit) in to_the_left.into_iter().chain([(row, bit)]) {
+            self.rows[row] = U16::new(self.rows[row].get() & !(1 << bit) | u16::from(value) << bit);
         }
     }
 
+    /// The set bits under a stamp whose top-left cell is on `corner`, with its two words merged.
     #[inline]
-    fn any_group_meets(&self, corner: Cell, groups: &[[U32; GROUP]], height: u32) -> bool {
-        let (mut at, mut any) = (corner, false);
-        for group in groups {
-            any |= self.group_meets(at, group);
-            at.y += MASK_ROWS as i32;
-            if at.y >= corner.y + height as i32 {
-                at = Cell::new(at.x + MASK_COLUMNS as i32, corner.y);
-            }
-        }
-        any
-    }
-
-    /// One unaligned load covers a mask wherever it starts, so four rows take no branch.
-    #[inline]
-    fn group_meets(&self, corner: Cell, masks: &[U32; GROUP]) -> bool {
-        let (position, row_bytes) = (self.position(corner), self.stride * 8);
-        let rows = &self.words.as_bytes()[position / 8..][..(GROUP - 1) * row_bytes + 8];
-        let overlap = (0..GROUP).fold(0, |overlap, row| {
-            let bits =
-                rows[row * row_bytes..].first_chunk().map_or(0, |bytes| u64::from_le_bytes(*bytes));
-            overlap | bits >> (position % 8) & u64::from(masks[row].get())
-        });
-        overlap != 0
+    pub fn under(&self, corner: Cell, stamp: &Stamp) -> u64 {
+        let (row, bit) = self.locate(corner);
+        let [upper, lower] =
+            <[U64; 2]>::read_from_bytes(self.rows[row..row + STAMP_ROWS].as_bytes())
+                .unwrap_or_default();
+        (upper.get() >> bit & stamp.words[0]) | (lower.get() >> bit & stamp.words[1])
     }
 }

@@ -1,7 +1,6 @@
-use groundplan_pack::{Cell, Rect, Rotation, SquareShape, Type};
-use zerocopy::little_endian::U32;
-
+use super::bits::Stamp;
 use crate::MapSize;
+use groundplan_pack::{Cell, Rect, Rotation, SquareShape, Type};
 
 /// A type at one rotation, ready to be tried at many places.
 #[derive(Clone, Copy, Debug)]
@@ -9,13 +8,11 @@ pub struct Piece<'p> {
     pub(super) ty: Type<'p>,
     pub(super) rotation: Rotation,
     pub(super) shape: SquareShape<'p>,
-    pub(super) masks: &'p [U32],
-    pub(super) bounds: Rect,
+    /// The extent's contents, if it is small.
+    pub(super) stamp: Option<Stamp>,
     /// The block that must be on the map: the cells, the anchor and the doorstep.
     pub(super) extent: Rect,
-    /// The anchor if there is no door, so that looking at it needs no branch.
-    pub(super) doorstep: Cell,
-    pub(super) has_door: bool,
+    pub(super) doorstep: Option<Cell>,
 }
 
 impl<'p> Piece<'p> {
@@ -23,21 +20,12 @@ impl<'p> Piece<'p> {
     #[inline]
     pub fn new(ty: Type<'p>, rotation: Rotation) -> Option<Self> {
         let shape = ty.square()?.rotated(rotation);
-        let (bounds, door) = (shape.bounds(), shape.door());
-        let doorstep = door.map_or(Cell::ZERO, |door| door.doorstep);
+        let (bounds, doorstep) = (shape.bounds(), shape.door().map(|door| door.doorstep));
         let far_corner = bounds.origin
             + Cell::new(bounds.width.max(1) as i32 - 1, bounds.height.max(1) as i32 - 1);
-        let extent = Rect::around([bounds.origin, far_corner, Cell::ZERO, doorstep]);
-        Some(Self {
-            ty,
-            rotation,
-            shape,
-            masks: shape.row_masks(),
-            bounds,
-            extent,
-            doorstep,
-            has_door: door.is_some(),
-        })
+        let extent =
+            Rect::around([bounds.origin, far_corner, Cell::ZERO, doorstep.unwrap_or_default()]);
+        Some(Self { ty, rotation, shape, stamp: Stamp::new(&shape, extent), extent, doorstep })
     }
 
     /// The type.
@@ -71,7 +59,7 @@ impl<'p> Piece<'p> {
                 let far_corner = Cell::new(size.width() as i32 - 1, size.height() as i32 - 1);
                 Rect::around([Cell::ZERO, far_corner.rotated(self.rotation)])
             }
-            None => self.bounds,
+            None => self.shape.bounds(),
         }
     }
 }

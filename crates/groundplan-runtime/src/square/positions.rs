@@ -1,9 +1,8 @@
 //! Every place where a piece fits, found 64 anchors at a time.
 
 use groundplan_pack::Cell;
-use zerocopy::little_endian::U64;
 
-use super::{Occupancy, Piece};
+use super::{Occupancy, Piece, bits::funnel};
 
 /// How many words are worked on at once: few enough to stay in the fastest cache.
 const BLOCK: usize = 512;
@@ -76,7 +75,7 @@ impl Occupancy {
 
         // Rows lie end to end, so a whole block of them is one string of bits to shift.
         let rows_per_block = BLOCK / stride;
-        let mut scratch = [U64::ZERO; BLOCK + 1];
+        let mut scratch = [0; BLOCK + 1];
         let blocks = positions.words[rows.start * stride..rows.end * stride]
             .chunks_mut(rows_per_block * stride);
         for (block, y) in blocks.zip(rows.step_by(rows_per_block)) {
@@ -98,10 +97,10 @@ impl Occupancy {
         piece: &Piece<'_>,
         first: Cell,
         block: &mut [u64],
-        column_bits: &mut [U64],
+        column_bits: &mut [u64],
     ) {
         block.fill(u64::MAX);
-        let bounds = piece.bounds;
+        let bounds = piece.shape.bounds();
         let column = |x: i32| {
             (0..bounds.height as i32)
                 .map(move |y| piece.shape.contains(bounds.origin + Cell::new(x, y)))
@@ -111,7 +110,7 @@ impl Occupancy {
             let (_, shift) = self.reserved.words_from(top);
             // A rectangle's columns are all alike, so its rows are merged once and only shifted again.
             if x == 0 || shift == 0 || !column(x).eq(column(x - 1)) {
-                column_bits.fill(U64::ZERO);
+                column_bits.fill(0);
                 for (y, _) in (0..).zip(column(x)).filter(|&(_, is_occupied)| is_occupied) {
                     let (row, _) = self.reserved.words_from(top + Cell::new(0, y));
                     column_bits.iter_mut().zip(row).for_each(|(merged, &word)| *merged |= word);
@@ -119,8 +118,8 @@ impl Occupancy {
             }
             exclude(block, column_bits, shift);
         }
-        if piece.has_door {
-            let (solid, shift) = self.solid.words_from(first + piece.doorstep);
+        if let Some(doorstep) = piece.doorstep {
+            let (solid, shift) = self.solid.words_from(first + doorstep);
             exclude(block, solid, shift);
         }
     }
@@ -128,8 +127,8 @@ impl Occupancy {
 
 /// Clears the bits of `block` that are set in `taken`, starting `shift` bits into that.
 #[inline]
-fn exclude(block: &mut [u64], taken: &[U64], shift: u32) {
-    for ((word, low), high) in block.iter_mut().zip(taken).zip(&taken[1..]) {
-        *word &= !(low.get() >> shift | high.get() << 1 << (63 - shift));
+fn exclude(block: &mut [u64], taken: &[u64], shift: u32) {
+    for ((word, &low), &high) in block.iter_mut().zip(taken).zip(&taken[1..]) {
+        *word &= !funnel(low, high, shift);
     }
 }

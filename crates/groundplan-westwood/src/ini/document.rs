@@ -59,6 +59,15 @@ pub enum ProblemKind {
     TooDeep,
 }
 
+/// Every line of a section.
+#[derive(Debug)]
+pub struct Entries<'a> {
+    /// Those that count, in order.
+    pub kept: Vec<Entry<'a>>,
+    /// Those that do not, each with the later line that has the same key.
+    pub replaced: Vec<(Entry<'a>, Entry<'a>)>,
+}
+
 pub(super) type BlockId = u32;
 
 /// One header and the lines under it. A repeated section has several blocks.
@@ -200,38 +209,35 @@ impl<'a> Document<'a> {
         fields
     }
 
-    /// Every line of a section that the engine keeps, in order. Each is paired with the later
-    /// line that has the same key and so replaces it, if there is one.
+    /// The lines of a section that the engine keeps, and those that a later one replaces.
     ///
     /// Lists do not follow `$Inherits`; other sections do.
-    pub fn entries(
-        &self,
-        section: SectionId,
-        inherit: bool,
-    ) -> Vec<(Entry<'a>, Option<Entry<'a>>)> {
+    pub fn entries(&self, section: SectionId, inherit: bool) -> Entries<'a> {
         let mut entries = Vec::new();
         for block in self.lineage(section, inherit) {
-            let lines = line::backwards(self.body(block));
-            entries.extend(
-                lines
-                    .filter_map(|line| line::entry(line, self.dialect.line_limit))
-                    .map(|(key, value)| (Entry { key, value, is_read: true, id: 0, block }, None)),
-            );
+            let (text, body) = self.body(block);
+            line::backwards(text, body, |line| {
+                if let Some((key, value)) = line::entry(line, self.dialect.line_limit) {
+                    entries.push(Entry { key, value, is_read: true, id: 0, block });
+                }
+            });
         }
         // A list numbered in order, as most are, cannot repeat a key.
-        let rank = |entry: &Entry<'a>| (entry.key.len(), entry.key);
-        if !entries.is_sorted_by(|(later, _), (earlier, _)| rank(later) > rank(earlier)) {
+        let is_after =
+            |a: &[u8], b: &[u8]| a.len().cmp(&b.len()).then_with(|| a.iter().cmp(b)).is_gt();
+        let mut replaced = Vec::new();
+        if !entries.is_sorted_by(|later, earlier| is_after(later.key, earlier.key)) {
             let mut winners = HashMap::with_capacity_and_hasher(entries.len(), Default::default());
-            for index in 0..entries.len() {
-                let key = entries[index].0.key;
-                if !(self.dialect.ares && key == b"+") {
-                    let winner = *winners.entry(key).or_insert(index);
-                    entries[index].1 = (winner != index).then(|| entries[winner].0);
-                }
-            }
+            entries.retain(|&entry| {
+                let winner = *winners.entry(entry.key).or_insert(entry);
+                let is_kept =
+                    std::ptr::eq(winner.key, entry.key) || self.dialect.ares && entry.key == b"+";
+                replaced.extend((!is_kept).then_some((entry, winner)));
+                is_kept
+            });
         }
         entries.reverse();
-        entries
+        Entries { kept: entries, replaced }
     }
 
     /// Whether anyone has asked for the section's contents.
@@ -314,7 +320,8 @@ impl<'a> Document<'a> {
     }
 
     fn scan(&self, block: BlockId, vocabulary: &Vocabulary, fields: &mut Fields<'a>) {
-        for line in line::backwards(self.body(block)) {
+        let (text, body) = self.body(block);
+        line::backwards(text, body, |line| {
             vocabulary.match_line(line, self.dialect.line_limit, |found| {
                 let is_read = found.exact && !found.value.is_empty();
                 fields.push(Entry {
@@ -325,12 +332,14 @@ impl<'a> Document<'a> {
                     block,
                 });
             });
-        }
+        });
     }
 
     fn has_entries(&self, block: BlockId) -> bool {
-        let mut lines = self.body(block).split(|&byte| byte == b'\n');
-        lines.any(|line| line::entry(line, self.dialect.line_limit).is_some())
+        let (text, body) = self.body(block);
+        let body = slice(text, body);
+        memchr::memchr_iter(b'\n', body)
+            .any(|feed| line::entry(&body[feed + 1..], self.dialect.line_limit).is_some())
     }
 
     /// Every block that contributes to a section, once, in order of precedence.
@@ -355,10 +364,10 @@ impl<'a> Document<'a> {
     }
 
     #[inline]
-    fn body(&self, block: BlockId) -> &'a [u8] {
+    fn body(&self, block: BlockId) -> (&'a [u8], &'a Range<u32>) {
         let block = &self.blocks[block as usize];
         let file = self.files[block.file as usize];
-        slice(file.text, &file.outline.headers[block.header as usize].body)
+        (file.text, &file.outline.headers[block.header as usize].body)
     }
 
     fn header_position(&self, block: BlockId) -> Position {

@@ -31,7 +31,7 @@ impl Entry<'_> {
 #[derive(Clone, Debug, Default)]
 pub struct Fields<'a> {
     /// In order of precedence.
-    entries: SmallVec<[Entry<'a>; 12]>,
+    entries: SmallVec<[Entry<'a>; 3]>,
     /// Bit `id % 256` is set for every entry, which spares most searches.
     present: [u64; 4],
     /// Whether the section has any key at all. If not, it does not exist for the engine.
@@ -78,6 +78,9 @@ impl<'a> Fields<'a> {
         if !alike.zip(1..).any(is_surplus) {
             self.present[usize::from(entry.id / 64 % 4)] |= 1 << (entry.id % 64);
             self.exists |= entry.is_read;
+            if self.entries.len() == self.entries.inline_size() {
+                self.entries.grow(24);
+            }
             self.entries.push(entry);
         }
     }

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use memchr::{memchr, memchr2, memrchr_iter};
+use memchr::{memchr, memchr2};
+use wide::u8x16;
 
 /// Text that [`normalize`] removed or joined, by its offset in the result.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -93,13 +94,16 @@ pub fn without_decoration(mut text: &[u8]) -> &[u8] {
     text
 }
 
-/// The trimmed key and value of a line. The value may be empty, and then the engine drops the line.
+/// The trimmed key and value of the first line of `text`. The engine drops it if either is empty.
 #[inline]
-pub(super) fn split(line: &[u8], limit: usize) -> Option<(&[u8], &[u8])> {
-    let line = &line[..line.len().min(limit)];
-    let equals = memchr2(b'=', b';', line).filter(|&at| line[at] == b'=')?;
+pub(super) fn split(text: &[u8], limit: usize) -> Option<(&[u8], &[u8])> {
+    let line = &text[..text.len().min(limit)];
+    let equals = line
+        .iter()
+        .position(|byte| matches!(byte, b'=' | b';' | b'\n'))
+        .filter(|&at| line[at] == b'=')?;
     let value = &line[equals + 1..];
-    let value = &value[..memchr(b';', value).unwrap_or(value.len())];
+    let value = &value[..memchr2(b';', b'\n', value).unwrap_or(value.len())];
     Some((trim(&line[..equals]), trim(value)))
 }
 
@@ -109,11 +113,61 @@ pub(super) fn entry(line: &[u8], limit: usize) -> Option<(&[u8], &[u8])> {
     split(line, limit).filter(|(key, value)| !key.is_empty() && !value.is_empty())
 }
 
-/// The lines of a section's body, last first. The body starts with its header's line feed.
+/// Visits the text from the start of each line of a section's body on, last line first. Empty lines
+/// and those that start with `;` are left out. The body starts with its header's line feed.
 #[inline]
-pub(super) fn backwards(body: &[u8]) -> impl Iterator<Item = &[u8]> {
-    let mut end = body.len();
-    memrchr_iter(b'\n', body).map(move |at| &body[at + 1..std::mem::replace(&mut end, at)])
+pub(super) fn backwards<'a>(text: &'a [u8], body: &Range<u32>, mut visit: impl FnMut(&'a [u8])) {
+    let (text, first) = (&text[..body.end as usize], body.start as usize);
+    let mut end = text.len();
+    while end > first + 1 {
+        // The window may reach back beyond the body, which spares all but the file's start a copy.
+        let mut starts = match text[..end].last_chunk() {
+            Some(window) => line_starts(window),
+            None => line_starts(&std::array::from_fn(|at| {
+                (end + at).checked_sub(WINDOW).map_or(0, |at| text[at])
+            })),
+        };
+        starts &= u64::MAX << (first + WINDOW).saturating_sub(end);
+        while let Some(last) = starts.checked_ilog2() {
+            visit(&text[end + last as usize + 1 - WINDOW..]);
+            starts ^= 1 << last;
+        }
+        end = end.saturating_sub(WINDOW - 1);
+    }
+}
+
+/// 64 bytes that may be line feeds, and the byte after the last of them.
+const WINDOW: usize = 65;
+
+/// A bit for each line feed that is followed by a line worth reading.
+#[inline]
+fn line_starts(window: &[u8; WINDOW]) -> u64 {
+    let (before, after) = (window.as_chunks::<16>().0, window[1..].as_chunks::<16>().0);
+    before.iter().zip(after).rev().fold(0, |starts, (&before, &after)| {
+        let is = |bytes, wanted| u8x16::from_array(bytes).simd_eq(u8x16::splat(wanted));
+        let idle = is(after, b';') | is(after, b'\r') | is(after, b'\n');
+        starts << 16 | u64::from((is(before, b'\n') & !idle).to_bitmask())
+    })
+}
+
+/// How many letters and digits `text` starts with, up to 16.
+#[inline]
+pub(super) fn word_len(text: &[u8]) -> usize {
+    let Some(&start) = text.first_chunk() else {
+        return text.iter().take_while(|byte| byte.is_ascii_alphanumeric()).count();
+    };
+    let start = u8x16::from_array(start);
+    let within = |bytes: u8x16, low, high| {
+        bytes.max(u8x16::splat(low)).min(u8x16::splat(high)).simd_eq(bytes)
+    };
+    (within(start | u8x16::splat(0x20), b'a', b'z') | within(start, b'0', b'9'))
+        .to_bitmask()
+        .trailing_ones() as usize
+}
+
+#[inline]
+pub(super) fn first_line(text: &[u8]) -> &[u8] {
+    &text[..memchr(b'\n', text).unwrap_or(text.len())]
 }
 
 /// Where `part`, a slice of `text`, lies in it.

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use memchr::{memchr, memchr3, memrchr};
+use memchr::{memchr, memchr3};
 
 use super::{
     IncludeKind,
@@ -76,7 +76,8 @@ impl Outline {
         let mut outline = Self::default();
         let mut next = 0;
         while let Some(at) = memchr3(b'[', b'$', b'+', &text[next..]).map(|at| next + at) {
-            let start = memrchr(b'\n', &text[..at]).map_or(0, |feed| feed + 1);
+            let start =
+                text[..at].iter().rposition(|&byte| byte == b'\n').map_or(0, |feed| feed + 1);
             next = memchr(b'\n', &text[at..]).map_or(text.len(), |feed| at + feed);
             let (before, rest) = (&text[start..at], &text[at..next]);
             match (rest[0], trim(before).is_empty()) {
@@ -139,9 +140,12 @@ impl Outline {
 
     /// The keys and values of `section` in this file, in order, with any repeats.
     pub fn entries<'a>(&self, text: &'a [u8], section: &str) -> Vec<(&'a [u8], &'a [u8])> {
-        let lines = self.headers_named(text, section).rev();
-        let lines = lines.flat_map(|header| line::backwards(slice(text, &header.body)));
-        let mut entries: Vec<_> = lines.filter_map(|line| line::entry(line, usize::MAX)).collect();
+        let mut entries = Vec::new();
+        for header in self.headers_named(text, section).rev() {
+            line::backwards(text, &header.body, |line| {
+                entries.extend(line::entry(line, usize::MAX))
+            });
+        }
         entries.reverse();
         entries
     }

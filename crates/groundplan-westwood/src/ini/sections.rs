@@ -83,9 +83,13 @@ impl<'a> Sections<'a> {
     /// The section with exactly this name, or else one that misses it by case or decoration.
     #[inline]
     pub fn find(&self, name: &[u8]) -> Result<SectionId, Option<SectionId>> {
-        let resembles = |&id: &SectionId| loosely_equal(self[id].name, name);
+        let mut is_exact = false;
+        let resembles = |&id: &SectionId| {
+            is_exact = self[id].name == name;
+            is_exact || loosely_equal(self[id].name, name)
+        };
         let first = *self.first_spellings.find(loose_hash(name), resembles).ok_or(None)?;
-        if self[first].name == name {
+        if is_exact {
             return Ok(first);
         }
         self.other_spellings.get(name).copied().ok_or(Some(first))
