@@ -2,15 +2,19 @@
 
 use std::{
     collections::BTreeSet,
-    fs,
+    fs::{self, File},
     path::{Path, PathBuf},
+    process::Command,
 };
 
 use anyhow::{Context, Result, bail, ensure};
-use groundplan_build::{Bake, Project, dump::TypeJson, render};
+use groundplan_build::{Bake, Code, PACK_FILE_NAME, Project, dump::TypeJson, render};
 use groundplan_compiler::Manifest;
 use groundplan_pack::{Class, Pack};
+use groundplan_westwood::mix;
 use serde_json::{Value as Json, json};
+
+use crate::workspace::{copy_folder, entries};
 
 const EXPECTED: &str = "expected.jsonl";
 const MAX_SHOWN: usize = 10;
@@ -27,6 +31,9 @@ pub fn run(mods: &Path) -> Result<()> {
         let mut differences = Vec::new();
         for line in expected.lines() {
             differences.extend(compare(&serde_json::from_str(line)?, &pack));
+        }
+        if differs_by_threads(folder, named.pack.as_deref().unwrap_or_default())? {
+            differences.push("the pack depends on the number of threads".to_owned());
         }
         let inferred = bake_without_manifest(folder)?;
         let inferred = inferred.open().context("no pack")?;
@@ -56,12 +63,62 @@ pub fn run(mods: &Path) -> Result<()> {
     Ok(())
 }
 
-pub fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
-    let entries =
-        fs::read_dir(folder).with_context(|| format!("cannot list {}", folder.display()))?;
-    let mut paths = entries.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
-    paths.sort();
-    Ok(paths)
+/// The checks on real files that have no `expected.jsonl`.
+pub fn check_real_files(shared: &Path) -> Result<()> {
+    let archives = entries(&shared.join("archives"))?;
+    ensure!(!archives.is_empty(), "there are no archives");
+    for path in archives {
+        let index = mix::Index::read(File::open(&path)?, path.metadata()?.len())
+            .with_context(|| path.display().to_string())?;
+        ensure!(!index.members().is_empty(), "{} seems empty", path.display());
+        println!("{}: {} members", path.display(), index.members().len());
+    }
+
+    let mut project = Project::new(shared.join("mods/ti-globotech"), "build_out");
+    project.art_search.push("MIX".to_owned());
+    let searched = project.bake()?;
+    let pack = searched.open().context("ti-globotech does not bake")?;
+    let pad = pack.by_id(Class::Building, "CAHPAD").context("there is no CAHPAD")?;
+    ensure!(
+        json!(TypeJson(pad))["found"] == json!({ "TEMPERATE": "CTHPAD.SHP", "SNOW": null }),
+        "CAHPAD's art is not found as it should be"
+    );
+    ensure!(
+        searched
+            .diagnostics
+            .iter()
+            .any(|it| it.code == Code::MissingTheaterArt && it.subjects == [pad.key()]),
+        "CAHPAD's snow art is not missed"
+    );
+
+    let n_warnings = bake(&shared.join("mods/ts-203"))?.diagnostics.len();
+    ensure!(n_warnings <= 10, "the stock game has {n_warnings} warnings");
+    let damaged = Project::new(shared.join("damaged/truncated-rules"), "build_out").bake()?;
+    ensure!(
+        damaged.diagnostics.iter().any(|it| it.code == Code::NoTypes),
+        "the truncated rules are not refused"
+    );
+    println!("art search, the stock game's warnings and the truncated rules are as expected");
+    Ok(())
+}
+
+/// The pack must not depend on the number of threads.
+fn differs_by_threads(src: &Path, expected: &[u8]) -> Result<bool> {
+    let out = tempfile::tempdir()?;
+    for jobs in ["1", "2", "5"] {
+        let mut command = Command::new(std::env::current_exe()?);
+        let status = command
+            .arg("bake")
+            .arg(src)
+            .args(["--jobs", jobs, "--out"])
+            .arg(out.path())
+            .output()?
+            .status;
+        if !status.success() || fs::read(out.path().join(PACK_FILE_NAME))? != expected {
+            return Ok(true);
+        }
+    }
+    Ok(false)
 }
 
 fn bake(src: &Path) -> Result<Bake> {
@@ -74,7 +131,7 @@ fn bake(src: &Path) -> Result<Bake> {
 
 fn bake_without_manifest(src: &Path) -> Result<Bake> {
     let copy = tempfile::tempdir()?;
-    crate::copy_folder(src, copy.path())?;
+    copy_folder(src, copy.path())?;
     _ = fs::remove_file(copy.path().join(Manifest::FILE_NAME));
     bake(copy.path())
 }

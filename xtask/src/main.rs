@@ -1,10 +1,21 @@
 //! `cargo xtask COMMAND`: any `groundplan` command, or one of the project's own tasks.
 
+mod browser;
+mod build_systems;
+mod c_interface;
+mod codegen;
 mod conformance;
+mod examples;
+mod fuzz;
+mod install;
+mod soak;
+mod workspace;
 
 use std::{path::PathBuf, process::ExitCode};
 
+use anyhow::Result;
 use clap::{Parser, Subcommand};
+use xshell::{Shell, cmd};
 
 /// The project's own tasks. Any other command, such as `bake`, goes to groundplan.
 #[derive(Parser)]
@@ -16,11 +27,57 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Task {
+    /// Run every check that needs other programs or the real mods
+    Ci,
+    /// Measure each speed target beside its peer (needs flatc and GNU time)
+    #[command(disable_help_flag = true)]
+    Bench {
+        #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+        args: Vec<String>,
+    },
     /// Compare bakes of real mods with their expected.jsonl
     Conformance {
         /// A mod's folder, or a folder of them
         #[arg(default_value = "../shared/mods")]
         mods: PathBuf,
+    },
+    /// Open real archives, find a real mod's art, and refuse damaged rules
+    RealFiles {
+        /// The folder that holds `archives`, `damaged` and `mods`
+        #[arg(default_value = "../shared")]
+        shared: PathBuf,
+    },
+    /// Write the C header, the schemas and the generated pages of the manual
+    Codegen {
+        /// Fail if any is stale, and write nothing
+        #[arg(long)]
+        check: bool,
+    },
+    /// Run the examples for Cargo, Make and Ninja (needs make, ninja and a C compiler)
+    BuildSystems,
+    /// Run the Rust programs that the manual quotes
+    Examples,
+    /// Run the C and C++ programs under a memory checker (needs cmake and valgrind)
+    C,
+    /// Try the report in a browser (needs chromium and npm)
+    Browser {
+        /// Also save pictures of it here
+        #[arg(long)]
+        screenshots: Option<PathBuf>,
+    },
+    /// Package the crates, and install from git and from the packages
+    Install,
+    /// Check the build for Windows and WebAssembly, and the release workflow (needs both targets and actionlint)
+    Platforms,
+    /// Watch memory and file handles through 2,000 reloads (Linux)
+    Soak,
+    /// Fuzz (needs cargo-fuzz)
+    Fuzz {
+        /// ini, drawings, mix, compiler or pack [default: all]
+        targets: Vec<String>,
+        /// For each target
+        #[arg(long, default_value_t = 600)]
+        seconds: u32,
     },
 }
 
@@ -32,10 +89,7 @@ fn main() -> ExitCode {
     {
         return groundplan::run();
     }
-    let result = match Cli::parse().task {
-        Task::Conformance { mods } => conformance::run(&mods),
-    };
-    match result {
+    match run(Cli::parse().task) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("error: {error:#}");
@@ -44,16 +98,59 @@ fn main() -> ExitCode {
     }
 }
 
-/// Copies a folder's contents. The copies are writable even if the originals are not.
-fn copy_folder(from: &std::path::Path, to: &std::path::Path) -> anyhow::Result<()> {
-    std::fs::create_dir_all(to)?;
-    for path in conformance::entries(from)? {
-        let copy = to.join(path.file_name().unwrap_or_default());
-        if path.is_dir() {
-            copy_folder(&path, &copy)?
-        } else {
-            std::fs::write(copy, std::fs::read(&path)?)?
+fn run(task: Task) -> Result<()> {
+    let sh = Shell::new()?;
+    sh.change_dir(workspace::root());
+    match task {
+        Task::Ci => {
+            for profile in ["dev", "release"] {
+                cmd!(sh, "cargo run --quiet --profile {profile} --package groundplan -- verify --deny-warnings").run()?;
+            }
+            let tasks = [
+                "codegen --check",
+                "conformance",
+                "real-files",
+                "examples",
+                "build-systems",
+                "c",
+                "browser",
+                "soak",
+                "install",
+                "platforms",
+                "bench --lenient",
+            ];
+            tasks.into_iter().try_for_each(|task| {
+                eprintln!("\n== cargo xtask {task}");
+                run(Cli::parse_from(["xtask"].into_iter().chain(task.split(' '))).task)
+            })
         }
+        Task::Bench { args } => {
+            cmd!(
+                sh,
+                "cargo build --quiet --release --package groundplan --package groundplan-bench"
+            )
+            .run()?;
+            let bench = workspace::built("groundplan-bench")?;
+            Ok(cmd!(sh, "{bench} {args...}").run()?)
+        }
+        Task::Conformance { mods } => conformance::run(&mods),
+        Task::RealFiles { shared } => conformance::check_real_files(&shared),
+        Task::Codegen { check } => codegen::run(&sh, check),
+        Task::BuildSystems => build_systems::run(&sh),
+        Task::Examples => examples::run(&sh),
+        Task::C => c_interface::run(&sh),
+        Task::Browser { screenshots } => browser::run(&sh, screenshots),
+        Task::Install => install::run(&sh),
+        Task::Platforms => {
+            // For a machine on which another installation of Rust has the targets.
+            let _rustc =
+                sh.var_os("GROUNDPLAN_CROSS_RUSTC").map(|rustc| sh.push_env("RUSTC", rustc));
+            let _target = sh.push_env("CARGO_TARGET_DIR", workspace::target()?.join("platforms"));
+            cmd!(sh, "cargo check --workspace --all-targets --features groundplan-runtime/live --target x86_64-pc-windows-msvc").run()?;
+            cmd!(sh, "cargo check --package groundplan-pack --package groundplan-runtime --target wasm32-unknown-unknown").run()?;
+            Ok(cmd!(sh, "actionlint .github/workflows/release.yml").run()?)
+        }
+        Task::Soak => soak::run(&sh),
+        Task::Fuzz { targets, seconds } => fuzz::run(&sh, &targets, seconds),
     }
-    Ok(())
 }

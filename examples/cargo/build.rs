@@ -1,0 +1,3 @@
+fn main() {
+    groundplan_build::build_script::bake("../../assets_src");
+}
