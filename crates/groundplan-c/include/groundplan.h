@@ -66,12 +66,6 @@ typedef enum GpLoss {
   GP_LOSS_OVERLAPS,
 } GpLoss;
 
-typedef enum GpGrid {
-  GP_GRID_NONE,
-  GP_GRID_SQUARE,
-  GP_GRID_HEX,
-} GpGrid;
-
 typedef enum GpKind {
   GP_KIND_BOOLEAN,
   GP_KIND_INTEGER,
@@ -90,6 +84,12 @@ typedef enum GpObstacle {
    */
   GP_OBSTACLE_DOORSTEP,
 } GpObstacle;
+
+typedef enum GpGrid {
+  GP_GRID_NONE,
+  GP_GRID_SQUARE,
+  GP_GRID_HEX,
+} GpGrid;
 
 typedef enum GpClass {
   GP_CLASS_BUILDING,
@@ -306,6 +306,23 @@ typedef struct GpZoneInfo {
   uint32_t accepted;
 } GpZoneInfo;
 
+typedef struct GpValue {
+  enum GpKind kind;
+  /**
+   * Its key, if it came from `gp_type_property_member` on a table.
+   */
+  struct GpText key;
+  /**
+   * An integer; 0 or 1 for a boolean; the number of members of an array or a table.
+   */
+  int64_t integer;
+  /**
+   * A float, or an integer as one.
+   */
+  double number;
+  struct GpText string;
+} GpValue;
+
 /**
  * x is east and y is south.
  */
@@ -313,6 +330,46 @@ typedef struct GpCell {
   int32_t x;
   int32_t y;
 } GpCell;
+
+/**
+ * A type, a place for its anchor, and a number of clockwise quarter turns.
+ */
+typedef struct GpPlacement {
+  GpKey key;
+  struct GpCell at;
+  int32_t rotation;
+} GpPlacement;
+
+typedef struct GpBlocker {
+  struct GpCell cell;
+  /**
+   * Whether the cell would be the new building's doorstep.
+   */
+  bool is_doorstep;
+  enum GpObstacle obstacle;
+  /**
+   * The object in the way, or 0.
+   */
+  GpObject object;
+} GpBlocker;
+
+typedef struct GpCellInfo {
+  /**
+   * The object that stands here, or 0.
+   */
+  GpObject occupant;
+  bool is_bib;
+  /**
+   * The infantry spots that are free: 1 north-east, 2 south-west, 4 south-east.
+   */
+  uint8_t free_spots;
+} GpCellInfo;
+
+typedef struct GpObjectInfo {
+  struct GpPlacement placement;
+  uint32_t player;
+  bool is_open;
+} GpObjectInfo;
 
 typedef struct GpTypeInfo {
   struct GpText id;
@@ -357,63 +414,6 @@ typedef struct GpSupplyHex {
   struct GpHex hex;
   uint16_t word;
 } GpSupplyHex;
-
-typedef struct GpValue {
-  enum GpKind kind;
-  /**
-   * Its key, if it came from `gp_type_property_member` on a table.
-   */
-  struct GpText key;
-  /**
-   * An integer; 0 or 1 for a boolean; the number of members of an array or a table.
-   */
-  int64_t integer;
-  /**
-   * A float, or an integer as one.
-   */
-  double number;
-  struct GpText string;
-} GpValue;
-
-/**
- * A type, a place for its anchor, and a number of clockwise quarter turns.
- */
-typedef struct GpPlacement {
-  GpKey key;
-  struct GpCell at;
-  int32_t rotation;
-} GpPlacement;
-
-typedef struct GpBlocker {
-  struct GpCell cell;
-  /**
-   * Whether the cell would be the new building's doorstep.
-   */
-  bool is_doorstep;
-  enum GpObstacle obstacle;
-  /**
-   * The object in the way, or 0.
-   */
-  GpObject object;
-} GpBlocker;
-
-typedef struct GpCellInfo {
-  /**
-   * The object that stands here, or 0.
-   */
-  GpObject occupant;
-  bool is_bib;
-  /**
-   * The infantry spots that are free: 1 north-east, 2 south-west, 4 south-east.
-   */
-  uint8_t free_spots;
-} GpCellInfo;
-
-typedef struct GpObjectInfo {
-  struct GpPlacement placement;
-  uint32_t player;
-  bool is_open;
-} GpObjectInfo;
 
 #ifdef __cplusplus
 extern "C" {
@@ -615,82 +615,6 @@ enum GpStatus gp_pack_find_image(const struct GpPack *pack,
                                  size_t capacity,
                                  size_t *count);
 
-enum GpStatus gp_type_info(const struct GpPack *pack, GpKey key, struct GpTypeInfo *out);
-
-/**
- * The cells of a square footprint after `rotation` clockwise quarter turns.
- */
-enum GpStatus gp_type_cells(const struct GpPack *pack,
-                            GpKey key,
-                            int32_t rotation,
-                            struct GpCell *out,
-                            size_t capacity,
-                            size_t *count);
-
-/**
- * Its exits, in the engine's order.
- */
-enum GpStatus gp_type_exits(const struct GpPack *pack,
-                            GpKey key,
-                            int32_t rotation,
-                            struct GpCell *out,
-                            size_t capacity,
-                            size_t *count);
-
-enum GpStatus gp_type_door(const struct GpPack *pack,
-                           GpKey key,
-                           int32_t rotation,
-                           struct GpDoor *out);
-
-/**
- * One `GpShape` of a hex footprint after `direction` clockwise sixths of a turn.
- */
-enum GpStatus gp_type_hexes(const struct GpPack *pack,
-                            GpKey key,
-                            int32_t direction,
-                            uint32_t shape,
-                            struct GpHex *out,
-                            size_t capacity,
-                            size_t *count);
-
-/**
- * An extra shape, by name.
- */
-enum GpStatus gp_type_named_hexes(const struct GpPack *pack,
-                                  GpKey key,
-                                  int32_t direction,
-                                  const char *name,
-                                  struct GpHex *out,
-                                  size_t capacity,
-                                  size_t *count);
-
-/**
- * Each hex's word in the grid of a `GpResource`.
- */
-enum GpStatus gp_type_supply(const struct GpPack *pack,
-                             GpKey key,
-                             int32_t direction,
-                             uint32_t resource,
-                             struct GpSupplyHex *out,
-                             size_t capacity,
-                             size_t *count);
-
-/**
- * Writes the name of the file that the engine tries `candidate`-th for a `GpRole`, with a NUL,
- * which `count` includes.
- *
- * `loaded_in` is the theater in which the object was loaded, and `theater` the current one.
- */
-enum GpStatus gp_type_art(const struct GpPack *pack,
-                          GpKey key,
-                          uint32_t loaded_in,
-                          uint32_t theater,
-                          uint32_t role,
-                          uint32_t candidate,
-                          char *out,
-                          size_t capacity,
-                          size_t *count);
-
 /**
  * The property at the end of `depth` keys, such as {"recipe", "flour"}. In an array, the keys are
  * "0", "1" and so on. With no keys it is the type's whole table.
@@ -813,6 +737,82 @@ enum GpStatus gp_occupancy_first_free_exit(const struct GpOccupancy *grid,
 enum GpStatus gp_occupancy_reload(struct GpOccupancy *grid,
                                   const struct GpPack *pack,
                                   struct GpCasualties *out);
+
+enum GpStatus gp_type_info(const struct GpPack *pack, GpKey key, struct GpTypeInfo *out);
+
+/**
+ * The cells of a square footprint after `rotation` clockwise quarter turns.
+ */
+enum GpStatus gp_type_cells(const struct GpPack *pack,
+                            GpKey key,
+                            int32_t rotation,
+                            struct GpCell *out,
+                            size_t capacity,
+                            size_t *count);
+
+/**
+ * Its exits, in the engine's order.
+ */
+enum GpStatus gp_type_exits(const struct GpPack *pack,
+                            GpKey key,
+                            int32_t rotation,
+                            struct GpCell *out,
+                            size_t capacity,
+                            size_t *count);
+
+enum GpStatus gp_type_door(const struct GpPack *pack,
+                           GpKey key,
+                           int32_t rotation,
+                           struct GpDoor *out);
+
+/**
+ * One `GpShape` of a hex footprint after `direction` clockwise sixths of a turn.
+ */
+enum GpStatus gp_type_hexes(const struct GpPack *pack,
+                            GpKey key,
+                            int32_t direction,
+                            uint32_t shape,
+                            struct GpHex *out,
+                            size_t capacity,
+                            size_t *count);
+
+/**
+ * An extra shape, by name.
+ */
+enum GpStatus gp_type_named_hexes(const struct GpPack *pack,
+                                  GpKey key,
+                                  int32_t direction,
+                                  const char *name,
+                                  struct GpHex *out,
+                                  size_t capacity,
+                                  size_t *count);
+
+/**
+ * Each hex's word in the grid of a `GpResource`.
+ */
+enum GpStatus gp_type_supply(const struct GpPack *pack,
+                             GpKey key,
+                             int32_t direction,
+                             uint32_t resource,
+                             struct GpSupplyHex *out,
+                             size_t capacity,
+                             size_t *count);
+
+/**
+ * Writes the name of the file that the engine tries `candidate`-th for a `GpRole`, with a NUL,
+ * which `count` includes.
+ *
+ * `loaded_in` is the theater in which the object was loaded, and `theater` the current one.
+ */
+enum GpStatus gp_type_art(const struct GpPack *pack,
+                          GpKey key,
+                          uint32_t loaded_in,
+                          uint32_t theater,
+                          uint32_t role,
+                          uint32_t candidate,
+                          char *out,
+                          size_t capacity,
+                          size_t *count);
 
 /**
  * Copies one rating, and one height unless `heights` is null, for each cell by row.

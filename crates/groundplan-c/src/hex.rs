@@ -12,7 +12,8 @@ use crate::{
     boundary::{
         GpStatus, Outcome, allowed, answer, fail, found, given, guard, invalid, list, variant,
     },
-    pack::{GpPack, hex_shape, reader, type_of},
+    pack::{GpPack, reader, type_of},
+    types::hex_shape,
     values::{GpCasualties, GpCasualty, GpHex, GpKey, GpObject},
 };
 

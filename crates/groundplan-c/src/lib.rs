@@ -13,5 +13,6 @@ pub mod live;
 pub mod pack;
 pub mod properties;
 pub mod square;
+pub mod types;
 pub mod values;
 pub mod zones;
