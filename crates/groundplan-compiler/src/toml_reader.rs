@@ -105,14 +105,17 @@ impl<'s> Reader<'s> {
 
 /// Names the habits that people bring from INI files and word processors.
 fn syntax_hint(text: &str, at: usize) -> &'static str {
-    let rest = text.get(at..).unwrap_or_default().lines().next().unwrap_or_default();
+    // The parser may stumble well after the character that misled it.
+    let start =
+        memchr::memrchr(b'\n', &text.as_bytes()[..at.min(text.len())]).map_or(0, |it| it + 1);
+    let line = text[start..].lines().next().unwrap_or_default();
     if text.contains('\0') {
         "the file holds NUL bytes; if it is UTF-16, save it as UTF-8"
     } else if text.contains('\r') {
         "a carriage return alone ends no line; save the file with CRLF or LF line endings"
-    } else if rest.contains(['\u{A0}', '\u{202F}', '\u{3000}', '\u{200B}', '\u{FEFF}']) {
+    } else if line.contains(['\u{A0}', '\u{202F}', '\u{3000}', '\u{200B}', '\u{FEFF}']) {
         "this line holds a no-break or invisible space; use plain spaces"
-    } else if rest.contains(['\u{201C}', '\u{201D}', '\u{2018}', '\u{2019}']) {
+    } else if line.contains(['\u{201C}', '\u{201D}', '\u{2018}', '\u{2019}']) {
         "this line holds curly quotes; use straight ones"
     } else {
         "in TOML, text goes in quotes, each key is given once, and comments start with `#`"

@@ -86,9 +86,10 @@ const allMissing = (files) => files.length > 0 && files.every(([, , exists]) => 
 /** @type {(files: ArtFile[]) => ArtFile[]} */
 const mainFiles = (files) => files.filter(([role]) => role === "main");
 
-/** @type {(term: string, files: ArtFile[]) => HTMLElement[]} */
-function fileRow(term, files) {
-  const gap = allMissing(files) ? "gap" : "";
+/** @type {(term: string, files: ArtFile[], hasArt: boolean) => HTMLElement[]} */
+function fileRow(term, files, hasArt) {
+  // Art that no theater has is most often in the stock archives, so it is no gap.
+  const gap = hasArt && allMissing(files) ? "gap" : "";
   const names = files.map(([, name, exists]) => {
     const state = exists === null ? "" : exists ? "found" : "missing";
     return element("span", { class: state, title: state }, name);
@@ -112,10 +113,11 @@ function makeCard(number) {
   const plan = data.footprints[type.footprint];
   /** @type {(theaters: string[]) => string} */
   const where = (theaters) => (type.art.length === 1 ? "art" : theaters.join(", "));
+  const hasArt = type.art.some(([, files]) => !allMissing(mainFiles(files)));
   const others = type.art.flatMap(([theaters, files]) =>
     [...new Set(files.map(([role]) => role))]
       .filter((role) => role !== "main")
-      .flatMap((role) => fileRow(type.art.length === 1 ? role : `${role}, ${where(theaters)}`, files.filter(([other]) => other === role))),
+      .flatMap((role) => fileRow(type.art.length === 1 ? role : `${role}, ${where(theaters)}`, files.filter(([other]) => other === role), hasArt)),
   );
   const properties = Object.entries(type.properties).flatMap(([key, value]) => [
     element("dt", {}, key),
@@ -131,7 +133,7 @@ function makeCard(number) {
     element("div", { class: "head" }, element("h2", {}, type.id || "(no name)"), element("span", {}, `${type.class} ${type.index}`)),
     element("p", { class: "facts" }, facts.filter(Boolean).join(" · ")),
     element("div", { class: "tags" }, ...type.tags.map((tag) => element("span", {}, tag)), ...warnings),
-    element("dl", { class: "files" }, ...type.art.flatMap(([theaters, files]) => fileRow(where(theaters), mainFiles(files)))),
+    element("dl", { class: "files" }, ...type.art.flatMap(([theaters, files]) => fileRow(where(theaters), mainFiles(files), hasArt))),
     foldout("Other files", others),
     foldout("Properties", properties),
   );

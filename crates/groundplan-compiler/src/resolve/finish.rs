@@ -250,7 +250,7 @@ fn roll_up(context: &Context<'_>, group: &[Finding<'_>]) -> Vec<Diagnostic> {
                 reason.explain(context),
             ),
             Routine::NoArtSection => Code::MissingArtSection.warning(
-                format!("the art has no `[{name}]`, so the building is 1x1"),
+                format!("`[{name}]` is missing or empty in the art, so the building is 1x1"),
                 format!(
                     "add `[{name}]` with a `Foundation`, or name another section with `Image=`"
                 ),

@@ -85,6 +85,12 @@ fn what_cannot_be_read_is_an_error_that_names_the_cause() {
             .error("toml-syntax")
             .contains("no-break")
     );
+    let far_before_the_error = "[building.hut]\nimage =\u{A0}\"hut_{theater}.svg\"";
+    assert!(
+        saved("types.toml", |_| far_before_the_error.into())
+            .error("toml-syntax")
+            .contains("no-break")
+    );
 }
 
 #[test]
