@@ -139,9 +139,10 @@ fn bake(bytes: &[u8]) -> Option<Vec<u8>> {
         .map(|(path, text)| Arc::new(IniFile::parse(path, text.into())));
     _ = Evidence { rules: vec![&rules], art: vec![&art], neighbours: Vec::new() }.infer();
     let follow = |root| {
-        IniChain::follow(root, engine, |name| {
-            (name == "more.ini").then(|| Arc::clone(&included)).ok_or(IncludeError::Missing)
-        })
+        let open = |name: &&str| {
+            (*name == "more.ini").then(|| Arc::clone(&included)).ok_or(IncludeError::Missing)
+        };
+        IniChain::follow(root, engine, |names| names.iter().map(open).collect())
     };
 
     let mut sources = Sources::new(engine);

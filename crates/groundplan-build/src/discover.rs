@@ -3,6 +3,7 @@
 mod archives;
 mod cache;
 mod definitions;
+mod includes;
 mod ini;
 mod tree;
 

@@ -129,9 +129,13 @@ impl From<IniFile> for IniChain {
     }
 }
 
-/// An include that has yet to be read.
+/// An included file, or the reason that there is none.
+pub type Opened = Result<Arc<IniFile>, IncludeError>;
+
+/// An include that has yet to take its place in the chain.
 struct Request {
     name: String,
+    opened: Opened,
     kind: IncludeKind,
     from: Arc<IniFile>,
     at: crate::Location,
@@ -140,15 +144,17 @@ struct Request {
 
 impl IniChain {
     /// Follows the includes of `root` that `engine` reads. Each file is read once, so cycles end.
+    ///
+    /// `open` gets a whole list of names, so that it can read them in parallel, and answers each.
     pub fn follow(
         root: Arc<IniFile>,
         engine: &Engine,
-        mut open: impl FnMut(&str) -> Result<Arc<IniFile>, IncludeError>,
+        mut open: impl FnMut(&[&str]) -> Vec<Opened>,
     ) -> Self {
         let mut seen = HashSet::from_iter([root.source.path().to_owned()]);
         let mut chain = Self { files: Vec::new(), problems: Vec::new() };
         let mut pending = Pending::default();
-        chain.add(root, 0, engine, &mut pending);
+        chain.add(root, 0, engine, &mut pending, &mut open);
         while let Some(request) = pending.queue.pop_front().or_else(|| pending.stack.pop()) {
             let name = &request.name;
             let problem = if request.depth > MAX_INCLUDE_DEPTH {
@@ -161,10 +167,16 @@ impl IniChain {
                 pending = Pending::default();
                 over_limit("too many files are included", MAX_INCLUDES, "join some of them")
             } else {
-                match open(name) {
+                match &request.opened {
                     Ok(file) => {
                         if seen.insert(file.source.path().to_owned()) {
-                            chain.add(file, request.depth, engine, &mut pending);
+                            chain.add(
+                                Arc::clone(file),
+                                request.depth,
+                                engine,
+                                &mut pending,
+                                &mut open,
+                            );
                         }
                         continue;
                     }
@@ -181,12 +193,19 @@ impl IniChain {
         chain
     }
 
-    fn add(&mut self, file: Arc<IniFile>, depth: usize, engine: &Engine, pending: &mut Pending) {
+    fn add(
+        &mut self,
+        file: Arc<IniFile>,
+        depth: usize,
+        engine: &Engine,
+        pending: &mut Pending,
+        open: &mut impl FnMut(&[&str]) -> Vec<Opened>,
+    ) {
         for kind in [IncludeKind::Ares, IncludeKind::Phobos] {
             if !engine.dialect.follows(kind) {
                 continue;
             }
-            let mut requests = Vec::new();
+            let mut listed = Vec::new();
             let mut keys = foldhash::HashMap::default();
             for (key, name) in file.entries(kind.section()).into_iter().rev() {
                 let at = file.source.span_of(name);
@@ -202,11 +221,15 @@ impl IniChain {
                     continue;
                 }
                 keys.insert(key, at);
-                let (name, from) = (Name(name).text().into_owned(), Arc::clone(&file));
-                requests.push(Request { name, kind, from, at: at.into(), depth: depth + 1 });
+                listed.push((Name(name).text().into_owned(), at));
             }
+            let opened = open(&listed.iter().map(|(name, _)| &name[..]).collect::<Vec<_>>());
+            let requests = listed.into_iter().zip(opened).map(|((name, at), opened)| {
+                let from = Arc::clone(&file);
+                Request { name, opened, kind, from, at: at.into(), depth: depth + 1 }
+            });
             match kind {
-                IncludeKind::Ares => pending.queue.extend(requests.into_iter().rev()),
+                IncludeKind::Ares => pending.queue.extend(requests.rev()),
                 IncludeKind::Phobos => pending.stack.extend(requests),
             }
         }

@@ -43,7 +43,7 @@ pub use definition::{DefinitionFile, draw_hexes};
 pub use diagnostic::{Code, Diagnostic, Severity};
 pub use engine::{Engine, Evidence, Inference, TheaterSpec};
 pub use facts::{Explanation, Fact, Verdict};
-pub use ini_file::{IncludeError, IniChain, IniFile};
+pub use ini_file::{IncludeError, IniChain, IniFile, Opened};
 pub use manifest::{Manifest, Written};
 pub use source::{Location, Source, Text};
 pub use sources::Sources;

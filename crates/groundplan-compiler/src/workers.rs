@@ -1,4 +1,8 @@
+use std::sync::{Once, OnceLock};
+
 use rayon::prelude::*;
+
+static THREAD_LIMIT: OnceLock<usize> = OnceLock::new();
 
 /// Below this much input, waking a second thread costs more than it saves.
 const WAKING_BYTES: usize = 192 << 10;
@@ -18,7 +22,14 @@ impl Workers {
     pub fn for_bytes(n_bytes: usize) -> Self {
         let least =
             if rayon::current_thread_index().is_some() { WAKING_BYTES } else { STARTING_BYTES };
-        Self { parallel: n_bytes >= least && rayon::current_num_threads() > 1 }
+        Self { parallel: n_bytes >= least && start_pool() > 1 }
+    }
+
+    /// Sizes rayon's global pool, without starting it before some work is large enough to share.
+    ///
+    /// It has no effect after the first call, or once that pool runs.
+    pub fn limit(n_threads: usize) {
+        _ = THREAD_LIMIT.set(n_threads);
     }
 
     /// Moves into the pool once, so that the steps of `work` need not each wake it.
@@ -73,4 +84,14 @@ impl Workers {
     pub(crate) fn sort<T: Ord + Send>(self, items: &mut [T]) {
         if self.parallel { items.par_sort_unstable() } else { items.sort_unstable() }
     }
+}
+
+/// Returns the number of threads.
+fn start_pool() -> usize {
+    static START: Once = Once::new();
+    if let Some(&limit) = THREAD_LIMIT.get() {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(limit).use_current_thread();
+        START.call_once(|| _ = pool.build_global());
+    }
+    rayon::current_num_threads()
 }

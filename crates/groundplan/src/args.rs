@@ -7,6 +7,7 @@ use clap::{
     builder::{PossibleValuesParser, TypedValueParser},
 };
 use groundplan_build::{Engine, Project};
+use groundplan_compiler::Workers;
 
 const DEFAULT_OUT: &str = "build_out";
 
@@ -221,28 +222,25 @@ fn engine_parser() -> impl TypedValueParser<Value = &'static Engine> {
 
 impl CheckArgs {
     /// Sets the number of threads, and describes a project whose output folder is the default.
-    pub fn project(&self) -> anyhow::Result<Project> {
+    pub fn project(&self) -> Project {
         self.project_into(Path::new(DEFAULT_OUT))
     }
 
-    fn project_into(&self, out: &Path) -> anyhow::Result<Project> {
+    fn project_into(&self, out: &Path) -> Project {
         if let Some(jobs) = self.jobs {
-            rayon::ThreadPoolBuilder::new()
-                .num_threads(jobs.into())
-                .use_current_thread()
-                .build_global()?;
+            Workers::limit(jobs.into());
         }
         let mut project = Project::new(&self.src, out);
         project.engine = self.engine;
         project.art_search.clone_from(&self.art_search);
         project.deny_warnings = self.deny_warnings;
-        Ok(project)
+        project
     }
 }
 
 impl OutputArgs {
     /// Sets the number of threads, and describes the project.
-    pub fn project(&self) -> anyhow::Result<Project> {
+    pub fn project(&self) -> Project {
         self.sources.project_into(&self.out)
     }
 }

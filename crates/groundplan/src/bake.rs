@@ -27,12 +27,12 @@ pub fn compile(project: &Project, args: &CheckArgs) -> anyhow::Result<ManuallyDr
 }
 
 pub fn check(args: &CheckArgs, out: &mut impl Write) -> anyhow::Result<Status> {
-    let bake = compile(&args.project()?, args)?;
+    let bake = compile(&args.project(), args)?;
     Ok(summarise(&bake, "checked", None, args, out)?)
 }
 
 pub fn bake(args: &BakeArgs, out: &mut impl Write) -> anyhow::Result<Status> {
-    let mut project = args.common.project()?;
+    let mut project = args.common.project();
     (project.exclude, project.shuffle) = (args.exclude.clone(), args.shuffle);
     let bake = compile(&project, &args.common.sources)?;
     let outputs = Outputs {

@@ -24,7 +24,7 @@ pub fn init(args: &CheckArgs, out: &mut impl Write) -> anyhow::Result<Status> {
     if let Some(name) = names.iter().find(|name| name.eq_ignore_ascii_case(Manifest::FILE_NAME)) {
         bail!("{} exists already, and init never overwrites", src.join(name).display());
     }
-    let bake = bake::compile_quietly(&args.project()?)?;
+    let bake = bake::compile_quietly(&args.project())?;
     let Some(layout) = &bake.layout else {
         terminal::diagnostics(&bake.diagnostics, args);
         return Ok(Status::Problems);

@@ -22,7 +22,7 @@ const QUIET_FLAGS: [Flag; 5] =
     [Flag::Defined, Flag::Listed, Flag::BaseNormal, Flag::SharedDepthShape, Flag::FollowsTheater];
 
 pub fn report(args: &OutputArgs, out: &mut impl Write) -> anyhow::Result<Status> {
-    let bake = bake::compile(&args.project()?, &args.sources)?;
+    let bake = bake::compile(&args.project(), &args.sources)?;
     let path = args.out.join(FILE_NAME);
     if let Some(pack) = bake.open().filter(|_| bake.succeeded) {
         let html =

@@ -42,7 +42,7 @@ const DERIVED: [&str; 5] =
     ["follows_theater", "burrows", "shared_depth_shape", "factory_exit", "preferred_exits"];
 
 pub fn show(args: &ShowArgs, out: &mut impl Write) -> anyhow::Result<Status> {
-    let (mut project, sources) = (args.sources.project()?, &args.sources);
+    let (mut project, sources) = (args.sources.project(), &args.sources);
     project.explain = Some(args.id.clone());
     let bake = bake::compile_quietly(&project)?;
     let Some(pack) = bake.open() else {

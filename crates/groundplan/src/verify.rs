@@ -15,7 +15,7 @@ use crate::{
 };
 
 pub fn verify(args: &VerifyArgs, out: &mut impl Write) -> anyhow::Result<Status> {
-    let (project, sources) = (args.common.project()?, &args.common.sources);
+    let (project, sources) = (args.common.project(), &args.common.sources);
     let bake = bake::compile(&project, sources)?;
     let Some(pack) = bake.open().filter(|_| bake.succeeded) else {
         return Ok(bake::summarise(&bake, "baked", None, sources, out)?);

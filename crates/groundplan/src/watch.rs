@@ -26,7 +26,7 @@ const POLL_INTERVAL: Duration = Duration::from_millis(500);
 const MAX_TYPES_NAMED: usize = 12;
 
 pub fn watch(args: &WatchArgs, out: &mut impl Write) -> anyhow::Result<Status> {
-    let project = args.common.project()?;
+    let project = args.common.project();
     let watcher = Watcher::new(&project)?;
     let (on_signal, on_closed_output) = (watcher.remote(), watcher.remote());
     ctrlc::set_handler(move || on_signal.stop())?;

@@ -1,10 +1,8 @@
-//! Finds the rules and art files, what they include, and the engine that they were written for.
+//! Finds the rules and art files, and the engine that they were written for.
 
-use std::{fs, sync::Arc};
+use std::sync::Arc;
 
-use groundplan_compiler::{
-    Code, Engine, Evidence, FilePlace, IncludeError, IniChain, IniFile, Sources, Written,
-};
+use groundplan_compiler::{Code, Engine, Evidence, FilePlace, IniChain, IniFile, Sources, Written};
 
 use super::{
     Discovery, Layout,
@@ -180,70 +178,4 @@ impl Discovery<'_> {
         self.named.append(&mut neighbours);
         Ok(inference.ok().map(|inference| (inference.engine, inference.reason)))
     }
-
-    fn follow_includes(
-        &mut self,
-        root: Arc<IniFile>,
-        engine: &'static Engine,
-    ) -> Result<IniChain, Error> {
-        let home =
-            root.source().path().rsplit_once('/').map_or("", |(folder, _)| folder).to_owned();
-        let mut failure = None;
-        let chain = IniChain::follow(Arc::clone(&root), engine, |name| {
-            self.open_include(name, &home, &root, engine).unwrap_or_else(|error| {
-                failure.get_or_insert(error);
-                Err(IncludeError::Reported)
-            })
-        });
-        failure.map_or(Ok(chain), Err)
-    }
-
-    /// Names count from the game's folder: the project's, or else `home`, that of the root file.
-    fn open_include(
-        &mut self,
-        name: &str,
-        home: &str,
-        root: &IniFile,
-        engine: &'static Engine,
-    ) -> Result<Result<Arc<IniFile>, IncludeError>, Error> {
-        let mut folders =
-            ["", home].into_iter().filter(|folder| stays_inside(folder, name)).peekable();
-        if folders.peek().is_none() {
-            return Ok(Err(IncludeError::Outside));
-        }
-        let mut place = None;
-        while let (None, Some(folder)) = (&place, folders.next()) {
-            place = self.find(&join(folder, name), Kind::File)?.map(|path| FilePlace::loose(&path));
-        }
-        if place.as_ref().is_some_and(|place| self.links_outside(&place.path, root)) {
-            return Ok(Err(IncludeError::Outside));
-        }
-        let place = if place.is_none() { self.find_in_archives(name, engine)? } else { place };
-        let Some(place) = place else { return Ok(Err(IncludeError::Missing)) };
-        Ok(self.cache.ini_files(&self.tree, vec![place])?.pop().ok_or(IncludeError::Reported))
-    }
-
-    /// A build sandbox links every source to elsewhere, so the root file's real folder counts too.
-    fn links_outside(&self, path: &str, root: &IniFile) -> bool {
-        let real = |path: &str| fs::canonicalize(self.tree.path(path)).ok();
-        real(path).is_some_and(|file| {
-            let beside_root = || {
-                real(root.source().path())
-                    .is_some_and(|root| root.parent().is_some_and(|it| file.starts_with(it)))
-            };
-            !real("").is_some_and(|src| file.starts_with(src)) && !beside_root()
-        })
-    }
-}
-
-/// Whether `name`, counted from `folder`, never leaves the project's folder.
-fn stays_inside(folder: &str, name: &str) -> bool {
-    let is_rooted = |path: &str| path.starts_with(['/', '\\']) || path.contains(':');
-    let mut steps = folder.split('/').chain(name.split(['/', '\\']));
-    let depth = steps.try_fold(0usize, |depth, step| match step {
-        "" | "." => Some(depth),
-        ".." => depth.checked_sub(1),
-        _ => Some(depth + 1),
-    });
-    !is_rooted(folder) && !is_rooted(name) && depth.is_some()
 }

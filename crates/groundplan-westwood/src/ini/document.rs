@@ -123,7 +123,7 @@ impl<'a> Document<'a> {
         copied.dedup();
         for block in copied {
             let fields = document.visible_at(Some(block));
-            document.copied.insert(block, fields);
+            document.copied.insert(block, fields.compact());
         }
         if dialect.phobos {
             document.link_parents();
@@ -298,7 +298,7 @@ impl<'a> Document<'a> {
     pub(super) fn share(&mut self, section: SectionId) {
         if !self.shared.contains_key(&section) {
             let fields = self.peek(section);
-            self.shared.insert(section, fields);
+            self.shared.insert(section, fields.compact());
         }
     }
 

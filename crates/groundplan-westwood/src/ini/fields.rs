@@ -85,6 +85,12 @@ impl<'a> Fields<'a> {
         }
     }
 
+    /// Gives back spare room, for fields that are kept.
+    pub(super) fn compact(mut self) -> Self {
+        self.entries.shrink_to_fit();
+        self
+    }
+
     /// Adds a parent's lines.
     pub(super) fn inherit(&mut self, parent: &Self) {
         self.exists |= parent.exists;
