@@ -82,7 +82,11 @@ struct Discovery<'d> {
 impl Discovery<'_> {
     fn run(&mut self) -> Result<Option<(Sources, Layout)>, Error> {
         if self.tree.list("")?.is_none() {
-            let message = format!("there is no folder {}", self.project.src.display());
+            let src = &self.project.src;
+            let message = match src.is_file() {
+                true => format!("{} is a file, not a folder", src.display()),
+                false => format!("there is no folder {}", src.display()),
+            };
             let hint =
                 "name the folder that holds the sources, or start one with `groundplan init`";
             self.diagnostics.push(Code::MissingSource.error(message, hint));
@@ -128,14 +132,13 @@ impl Discovery<'_> {
     fn require(&mut self, written: &Written, kind: Kind) -> Result<Option<String>, Error> {
         let found = self.find(&written.text, kind)?;
         if found.is_none() {
-            self.diagnostics.push(missing(&written.text, kind).at(written.location.clone()));
+            self.diagnostics.push(self.missing(&written.text, kind).at(written.location.clone()));
         }
         Ok(found)
     }
-}
-
-fn missing(path: &str, kind: Kind) -> Diagnostic {
-    let noun = if kind == Kind::Folder { "folder" } else { "file" };
-    Code::MissingSource
-        .error(format!("there is no {noun} `{path}`"), "paths count from the project's folder")
+    fn missing(&self, path: &str, kind: Kind) -> Diagnostic {
+        let noun = if kind == Kind::Folder { "folder" } else { "file" };
+        let hint = format!("paths count from the project's folder, {}", self.project.src.display());
+        Code::MissingSource.error(format!("there is no {noun} `{path}`"), hint)
+    }
 }

@@ -100,6 +100,8 @@ pub(crate) enum Quirk {
     /// `Foundation=Custom` has been read, and no later pass undoes it.
     CustomFoundation,
     HasArtSection,
+    /// The Image ID has no art section, though the ID has one with values.
+    OwnArtPassedOver,
     /// A warning already says why a section is missing.
     AbsenceExplained,
 }

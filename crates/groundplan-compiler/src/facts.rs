@@ -62,12 +62,17 @@ impl Facts {
         verdict: Verdict,
         parent: Option<String>,
     ) {
+        if let (Some(facts), Verdict::Used) = (&mut self.0, &verdict) {
+            Self::overrule(facts, field, &Verdict::Overridden);
+        }
+        self.add(field, span, verdict, parent);
+    }
+
+    /// Records a line that leaves the others in force.
+    pub fn add(&mut self, field: &str, span: Span<'_>, verdict: Verdict, parent: Option<String>) {
         let Some(facts) = &mut self.0 else { return };
         let location = Location::from(span);
         facts.retain(|fact| fact.field != field || fact.location.order() != location.order());
-        if verdict == Verdict::Used {
-            Self::overrule(facts, field, &Verdict::Overridden);
-        }
         facts.push(Fact { field: field.to_owned(), location, verdict, inherited_from: parent });
     }
 

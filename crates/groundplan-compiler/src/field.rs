@@ -143,6 +143,9 @@ pub(crate) const ART_IMAGE: FieldId = 1;
 pub(crate) const FOUNDATION: FieldId = 2;
 pub(crate) const THEATER: FieldId = 3;
 pub(crate) const NEW_THEATER: FieldId = 4;
+pub(crate) const MOVEMENT_ZONE: FieldId = 11;
+
+const _: () = assert!(matches!(FIELDS[MOVEMENT_ZONE].effect, Effect::Zone));
 
 const _: () = assert!(FIELDS.len() <= u64::BITS as usize, "`Draft::written` has a bit for each");
 

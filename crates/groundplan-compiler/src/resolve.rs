@@ -11,6 +11,7 @@ mod lookup;
 mod passes;
 mod references;
 mod registry;
+mod strays;
 mod type_reader;
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};

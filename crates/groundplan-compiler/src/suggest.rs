@@ -15,6 +15,14 @@ pub fn similar<'c>(word: &str, candidates: impl IntoIterator<Item = &'c str>) ->
     close.into_iter().map(|(_, candidate)| candidate).collect()
 }
 
+/// Whether `key` is a typing slip for the long key `wanted`, and not one that extends it.
+pub(crate) fn is_slip(key: &[u8], wanted: &str) -> bool {
+    const MAX_EDITS: usize = 2;
+    key.len().abs_diff(wanted.len()) <= MAX_EDITS
+        && key.iter().all(u8::is_ascii_alphabetic)
+        && ranked(&String::from_utf8_lossy(key), [wanted]).all(|(edits, _)| edits <= MAX_EDITS)
+}
+
 /// A hint that offers a similar candidate, or else lists them.
 pub(crate) fn hint<'c>(
     word: &str,

@@ -6,7 +6,7 @@ use compact_str::CompactString;
 use serde_json::{Value as Json, json};
 use toml::de::{DeTable, DeValue};
 
-use crate::{Code, Diagnostic, Source, Text, source::Span, suggest};
+use crate::{Code, Diagnostic, Source, Text, source::Span};
 
 pub(crate) type Value<'i> = toml::Spanned<DeValue<'i>>;
 
@@ -93,13 +93,9 @@ impl<'s> Reader<'s> {
         value.get_ref().as_table().or_else(|| self.mismatch(value, "a table"))
     }
 
-    pub fn unknown_key<'k>(
-        &mut self,
-        key: &toml::Spanned<toml::de::DeString<'_>>,
-        known: impl IntoIterator<Item = &'k str> + Clone,
-    ) {
-        let (name, hint) = (key.get_ref(), suggest::hint(key.get_ref(), known));
-        self.fail::<()>(Code::UnknownKey.error(format!("unknown key `{name}`"), hint), key.span());
+    pub fn unknown_key(&mut self, key: &toml::Spanned<toml::de::DeString<'_>>, hint: String) {
+        let message = format!("unknown key `{}`", key.get_ref());
+        self.fail::<()>(Code::UnknownKey.error(message, hint), key.span());
     }
 }
 
@@ -238,7 +234,7 @@ macro_rules! toml_table {
                 for (key, value) in table {
                     match &**key.get_ref() {
                         $(stringify!($key) => read.$key = $crate::toml_reader::FromToml::read(value, reader),)*
-                        _ => reader.unknown_key(key, [$(stringify!($key)),*]),
+                        _ => reader.unknown_key(key, $crate::suggest::hint(key.get_ref(), [$(stringify!($key)),*])),
                     }
                 }
                 read

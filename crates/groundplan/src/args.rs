@@ -183,7 +183,7 @@ pub struct VerifyArgs {
 
 #[derive(Debug, Args)]
 pub struct DumpArgs {
-    /// The pack
+    /// The pack, or its folder
     pub pack: PathBuf,
 }
 

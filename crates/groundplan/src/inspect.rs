@@ -6,7 +6,7 @@ use std::{
     path::Path,
 };
 
-use groundplan_build::{Error, diff::Diff};
+use groundplan_build::{Error, PACK_FILE_NAME, diff::Diff};
 use groundplan_pack::{Pack, layout::MAGIC};
 
 use crate::{
@@ -56,7 +56,10 @@ pub fn diff(args: &DiffArgs, out: &mut impl Write) -> anyhow::Result<Status> {
 }
 
 /// The file's bytes; only the first few if they show that it is something else, perhaps huge.
+///
+/// A folder stands for the pack in it.
 fn read(path: &Path) -> Result<Vec<u8>, Error> {
+    let path = &if path.is_dir() { path.join(PACK_FILE_NAME) } else { path.to_owned() };
     let read = || {
         let (mut file, mut bytes) = (File::open(path)?, Vec::new());
         (&mut file).take(MAGIC.len() as u64).read_to_end(&mut bytes)?;

@@ -1,6 +1,7 @@
 //! `watch`.
 
 use std::{
+    collections::HashSet,
     io::{self, Write},
     time::Duration,
 };
@@ -11,7 +12,8 @@ use groundplan_build::{
     render::printable,
     watch::{Report, Watcher},
 };
-use groundplan_pack::Pack;
+use groundplan_compiler::{Diagnostic, Location};
+use groundplan_pack::{Pack, TypeKey};
 use serde_json::json;
 
 use crate::{
@@ -31,10 +33,12 @@ pub fn watch(args: &WatchArgs, out: &mut impl Write) -> anyhow::Result<Status> {
     let (on_signal, on_closed_output) = (watcher.remote(), watcher.remote());
     ctrlc::set_handler(move || on_signal.stop())?;
     let mut printed = Ok(());
+    let mut known = KnownWarnings::default();
     let print = |report: Report<'_>| {
         let pack_path = project.pack_path();
         let result = match report {
             Report::Baked { bake, previous, elapsed } => {
+                known.print_news(bake, &args.common.sources);
                 describe(bake, previous, elapsed, &args.common.sources, out)
             }
             Report::Restored => {
@@ -64,6 +68,30 @@ pub fn watch(args: &WatchArgs, out: &mut impl Write) -> anyhow::Result<Status> {
     Ok(printed.map(|()| Status::Success)?)
 }
 
+/// The warnings of the last good bake, without their lines, which edits shift.
+#[derive(Default)]
+struct KnownWarnings(HashSet<(String, String, Option<TypeKey>)>);
+
+impl KnownWarnings {
+    /// Leaves out those that a person has seen, so that the one a save caused stands out.
+    fn print_news(&mut self, bake: &Bake, args: &CheckArgs) {
+        let identity = |it: &Diagnostic| {
+            let file = it.location.as_ref().map_or("", Location::path);
+            (file.to_owned(), it.message.clone(), it.subjects.first().copied())
+        };
+        let wants_all = args.message_format != MessageFormat::Human || args.deny_warnings;
+        let is_news = |it: &&Diagnostic| wants_all || !self.0.contains(&identity(it));
+        let news: Vec<_> = bake.diagnostics.iter().filter(is_news).cloned().collect();
+        terminal::diagnostics(&news, args);
+        if let n_old @ 1.. = bake.diagnostics.len() - news.len() {
+            terminal::note(format_args!("{} as before", terminal::count(n_old, "warning")));
+        }
+        if bake.succeeded {
+            self.0 = bake.diagnostics.iter().map(identity).collect();
+        }
+    }
+}
+
 fn describe(
     bake: &Bake,
     previous: Option<&[u8]>,
@@ -71,7 +99,6 @@ fn describe(
     args: &CheckArgs,
     out: &mut impl Write,
 ) -> io::Result<()> {
-    terminal::diagnostics(&bake.diagnostics, args);
     let packs = previous
         .and_then(|bytes| Pack::open(bytes).ok())
         .zip(bake.open())

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use groundplan_compiler::{Engine, FilePlace, GameFiles, LooseFile, Sources, TheaterSpec};
 
-use super::{Discovery, missing, tree::Kind};
+use super::{Discovery, tree::Kind};
 use crate::Error;
 
 impl Discovery<'_> {
@@ -43,7 +43,7 @@ impl Discovery<'_> {
         }
         for path in &self.project.art_search {
             let found = self.find(path, Kind::Folder)?;
-            self.diagnostics.extend(found.is_none().then(|| missing(path, Kind::Folder)));
+            self.diagnostics.extend(found.is_none().then(|| self.missing(path, Kind::Folder)));
             folders.extend(found);
         }
         Ok(folders)

@@ -262,6 +262,8 @@ impl Activity {
             self.files.insert(path.clone());
             self.real_paths.insert(path.clone(), (*stamp, real));
         }
+        // An input may have gone during this discovery, with the event for that still on its way.
+        self.files.extend(known.into_keys().filter(|path| !path.exists()));
     }
 
     /// The folders of the sources, and the one in which the pack's deletion would show.

@@ -17,6 +17,7 @@ use crate::{
     field::{Effect, FIELDS, Field, FieldId},
     footprint::{Shared, Square},
     property::Properties,
+    suggest,
     toml_reader::{FromToml, Reader, Value},
 };
 
@@ -58,7 +59,14 @@ impl Assignment {
             let name = &**key.get_ref();
             let Some(id) = FIELDS.iter().position(|field| field.name == name) else {
                 let known = FIELDS.iter().filter(|field| field.classes.contains(class));
-                reader.unknown_key(key, known.map(|field| field.name));
+                let known = known.map(|field| field.name);
+                let hint = match suggest::similar(name, known.clone()).is_empty() {
+                    true => {
+                        format!("put the game's own values in `properties = {{ {name} = ... }}`")
+                    }
+                    false => suggest::hint(name, known),
+                };
+                reader.unknown_key(key, hint);
                 continue;
             };
             let field = &FIELDS[id];

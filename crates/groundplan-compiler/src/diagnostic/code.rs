@@ -61,7 +61,7 @@ codes! {
     UnknownFoundation = "unknown-foundation",
     /// Warning in INI, where it gives no zone; error in TOML. The engine has no such movement zone.
     UnknownMovementZone = "unknown-movement-zone",
-    /// Warning. A key is not read because of its letter case, a no-break space, quotes or a missing `=`.
+    /// Warning. A key is not read because of its letter case, a no-break space, quotes or a missing `=`; or `Foundation` or `MovementZone` is misspelt.
     KeyNearMiss = "key-near-miss",
     /// Warning. A section is not found because of its letter case, blanks or quotes.
     SectionNearMiss = "section-near-miss",
@@ -83,7 +83,7 @@ codes! {
     HiddenText = "hidden-text",
     /// Warning. A listed type has no section. It keeps its index and has no footprint.
     MissingSection = "missing-section",
-    /// Warning. A building's Image ID has no art section, so it is `1x1`.
+    /// Warning. A building's Image ID has no art section, so it is `1x1`; or `Image=` names a section that does not exist while the type's own does.
     MissingArtSection = "missing-art-section",
     /// Warning. `Foundation=1x1` under a building's own ID cannot override its image's size.
     IgnoredSecondReading = "ignored-second-reading",

@@ -17,6 +17,7 @@ use crate::{
     footprint::Footprint,
     name::{Name, Named},
     property::Properties,
+    property::Property,
     suggest,
 };
 
@@ -223,14 +224,17 @@ impl<'a> TypeReader<'_, 'a> {
             .source
             .span(assignment.key_range.clone())
             .through(member.source.span(assignment.value_range.clone()));
-        let topics = match &assignment.setting {
-            Setting::Properties(table) => {
-                table.entries().iter().map(|(key, _)| format!("properties.{key}")).collect()
-            }
-            _ => vec![FIELDS[assignment.field].topic().to_owned()],
+        let facts = &mut self.draft.facts;
+        let Setting::Properties(table) = &assignment.setting else {
+            return facts.record(FIELDS[assignment.field].topic(), span, Verdict::Used, None);
         };
-        for topic in topics {
-            self.draft.facts.record(&topic, span, Verdict::Used, None);
+        for (key, value) in table.entries() {
+            let topic = format!("properties.{key}");
+            match value {
+                // Tables merge, so the parent's line still counts.
+                Property::Table(_) => facts.add(&topic, span, Verdict::Used, None),
+                _ => facts.record(&topic, span, Verdict::Used, None),
+            }
         }
     }
 }

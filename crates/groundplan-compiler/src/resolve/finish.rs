@@ -18,6 +18,8 @@ use crate::{
 
 /// A building this wide is drawn without the shared depth shape.
 const OWN_DEPTH_WIDTH: u16 = 6;
+/// Image IDs by which the rules make a type invisible on purpose.
+const NO_IMAGE: [&str; 2] = ["none", "null"];
 /// More warnings than this, of a kind that the stock games abound in, become one.
 const MAX_ROUTINE: usize = 3;
 
@@ -86,8 +88,7 @@ fn lend_models(resolved: &mut Resolved<'_>) {
 enum Routine {
     /// Overlay and smudge lists have placeholders that keep hard-wired indexes in place.
     Placeholder(Class),
-    /// A building that is `1x1` for want of an art section.
-    NoArtSection,
+
     IdleNewTheater(art::Idle),
 }
 
@@ -121,7 +122,35 @@ impl<'a> Checker<'_, 'a> {
             Class::Terrain => self.check_terrain(draft),
             _ => {}
         }
+        self.check_art_section(draft);
         self.check_new_theater(draft);
+    }
+
+    fn check_art_section(&mut self, draft: &Draft<'a>) {
+        if draft.is(Quirk::HasArtSection) || draft.is(Quirk::AbsenceExplained) {
+            return;
+        }
+        let (id, image) = (draft.id, draft.image);
+        let missing =
+            |outcome: &str| format!("`[{image}]` is missing or empty in the art, so {outcome}");
+        let (message, hint) = if draft.class == Class::Building && draft.footprint_span.is_none() {
+            let hint = format!(
+                "add `[{image}]` with a `Foundation`, or name another section with `Image=`"
+            );
+            (missing("the building is 1x1"), hint)
+        } else if draft.is(Quirk::OwnArtPassedOver) && !NO_IMAGE.iter().any(|it| image.name.is(it))
+        {
+            let hint = format!(
+                "the art has `[{id}]`, which `Image=` passes over; correct or remove this line"
+            );
+            (missing(&format!("`{id}` takes no art keys from it")), hint)
+        } else {
+            return;
+        };
+        if !self.context.sources.art.is_empty() {
+            let warning = Code::MissingArtSection.warning(message, hint);
+            self.diagnostics.push(warning.at(image.span).about(draft.key));
+        }
     }
 
     fn note(&mut self, kind: Routine, draft: &Draft<'a>, named: Named<'a>) {
@@ -167,12 +196,17 @@ impl<'a> Checker<'_, 'a> {
         if draft.is(Flag::WeaponsFactory) {
             draft.factory_exit = draft.factory_exit.or(usual_exit);
             if let (None, Some(slot)) = (draft.factory_exit, engine.factory_slot) {
-                let hint = match draft.is(Quirk::CustomFoundation) {
-                    true => format!(
+                let hint = match &draft.footprint {
+                    Footprint::Block { foundation, .. } => format!(
+                        "it is {}, which has too few exits; `groundplan show {}` says why",
+                        foundation.name(),
+                        draft.id
+                    ),
+                    _ if draft.is(Quirk::CustomFoundation) => format!(
                         "give `FoundationOutline.{slot}`, and make `FoundationOutline.Length` at least {}",
                         slot + 1
                     ),
-                    false => "give it a larger foundation".to_owned(),
+                    _ => "give it more exits, or a `factory_exit`".to_owned(),
                 };
                 let message = format!(
                     "the weapons factory `{}` leaves by exit number {slot}, and has no such exit",
@@ -182,12 +216,6 @@ impl<'a> Checker<'_, 'a> {
                 self.diagnostics
                     .push(Code::NoFactoryExit.warning(message, hint).at(at).about(draft.key));
             }
-        }
-        let is_explained = draft.is(Quirk::HasArtSection)
-            || draft.is(Quirk::AbsenceExplained)
-            || draft.footprint_span.is_some();
-        if !is_explained && !self.context.sources.art.is_empty() {
-            self.note(Routine::NoArtSection, draft, draft.image);
         }
     }
 
@@ -249,17 +277,11 @@ fn roll_up(context: &Context<'_>, group: &[Finding<'_>]) -> Vec<Diagnostic> {
                 format!("`NewTheater=yes` does nothing for the {class} image `{name}`"),
                 reason.explain(context),
             ),
-            Routine::NoArtSection => Code::MissingArtSection.warning(
-                format!("`[{name}]` is missing or empty in the art, so the building is 1x1"),
-                format!(
-                    "add `[{name}]` with a `Foundation`, or name another section with `Image=`"
-                ),
-            ),
         };
         warning.at(finding.at).about(finding.key)
     };
     let (first, rest) = (&group[0], &group[1..]);
-    if group.len() <= MAX_ROUTINE || first.kind == Routine::NoArtSection {
+    if group.len() <= MAX_ROUTINE {
         return group.iter().map(single).collect();
     }
     let mut all = single(first);

@@ -18,6 +18,7 @@ impl<'a> TypeReader<'_, 'a> {
         if self.draft.is(Quirk::CustomFoundation) || self.is_overridden(section, FOUNDATION) {
             return None;
         }
+        self.check_spelling(section, FOUNDATION);
         let table = self.engine().foundations;
         self.find(section, self.key(FOUNDATION), FOOTPRINT, |text| table.find(text))
     }

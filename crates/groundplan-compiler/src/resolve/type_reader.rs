@@ -46,8 +46,11 @@ impl<'r, 'a> TypeReader<'r, 'a> {
             self.read_animation_art(Some(own));
             return None;
         }
+        self.note_misplaced_keys(own, Place::Own);
         if self.draft.has_footprint_class() {
             self.reject_foundation_in_rules(own);
+        } else if class.is_ownable() {
+            self.check_spelling(own, field::MOVEMENT_ZONE);
         }
         let art = self.read_art();
         if class == Class::Bullet {
@@ -64,6 +67,7 @@ impl<'r, 'a> TypeReader<'r, 'a> {
         self.give_default_footprint();
         if let Some(art) = &art {
             self.read_image_keys(art);
+            self.note_misplaced_keys(art, Place::Art);
         }
         if self.draft.image.name != self.draft.id.name {
             self.read_second_foundation();
@@ -124,7 +128,15 @@ impl<'r, 'a> TypeReader<'r, 'a> {
                 self.draft.set(Quirk::AbsenceExplained, true);
                 self.warn(art.near_miss(near, image.name).also(image.span, "the Image ID"));
             }
-            Err(_) => {}
+            Err(_) => {
+                let is_passed_over = self.draft.class.is_ownable()
+                    && self.engine().is_game()
+                    && art
+                        .document
+                        .section(self.draft.id.name.0)
+                        .is_ok_and(|own| self.is_baked_from(own));
+                self.draft.set(Quirk::OwnArtPassedOver, is_passed_over);
+            }
         }
         section.ok()
     }
@@ -315,10 +327,12 @@ impl<'r, 'a> TypeReader<'r, 'a> {
                 .find(knows)
             {
                 Some(later) => format!("it first appears in the `{}` engine", later.name),
-                None => format!(
-                    "the nearest is `{}`",
-                    suggest::nearest(&name.name.text(), zones.names()).unwrap_or_default()
-                ),
+                None => match suggest::similar(&name.name.text(), zones.names()).first() {
+                    Some(nearest) => {
+                        format!("the nearest is `{nearest}`, in the engine's spelling")
+                    }
+                    None => format!("the zones are {}", suggest::listing(zones.names(), 20)),
+                },
             };
             let message = format!(
                 "unknown movement zone `{name}`; the type gets none, which can crash the game"

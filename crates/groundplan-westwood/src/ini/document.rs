@@ -240,6 +240,28 @@ impl<'a> Document<'a> {
         Entries { kept: entries, replaced }
     }
 
+    /// A line under the section's last header whose key starts with `initial`, in either case, and
+    /// is wanted. Heavy sections are not searched, as many types may share them.
+    pub fn find_key(
+        &self,
+        section: SectionId,
+        initial: u8,
+        is_wanted: impl Fn(&[u8]) -> bool,
+    ) -> Option<Entry<'a>> {
+        let block =
+            self.sections[section].last_block.filter(|_| self.sections[section].weight <= HEAVY)?;
+        let ((text, body), mut found) = (self.body(block), None);
+        line::backwards(text, body, |line| {
+            if line.first().is_some_and(|first| first.eq_ignore_ascii_case(&initial))
+                && let Some((key, value)) = line::entry(line, self.dialect.line_limit)
+                && is_wanted(key)
+            {
+                found = Some(Entry { key, value, is_read: false, id: 0, block });
+            }
+        });
+        found
+    }
+
     /// Whether anyone has asked for the section's contents.
     pub fn was_read(&self, section: SectionId) -> bool {
         self.sections[section].was_read()

@@ -5,8 +5,6 @@ use std::{
     time::{Duration, Instant},
 };
 
-use groundplan_pack::Pack;
-
 use crate::support::*;
 
 fn listing(project: &Project) -> Vec<String> {
@@ -152,6 +150,6 @@ fn a_write_that_fails_halfway_leaves_the_old_pack_and_no_litter() {
         std::process::Command::new("sh").args(["-c", script, BINARY]).current_dir(project.path("")),
     )
     .says(2, "cannot write");
-    assert!(project.pack() == old && Pack::open(&old).is_ok());
+    assert!(project.pack() == old && groundplan_pack::Pack::open(&old).is_ok());
     assert_eq!(listing(&project), ["groundplan.pack"]);
 }

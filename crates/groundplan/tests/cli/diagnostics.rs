@@ -100,12 +100,39 @@ fn every_kind_has_a_fixture_and_reads_well() {
 }
 
 #[test]
+fn a_misspelt_movement_zone_key_is_named_and_a_related_key_is_not() {
+    let car = |line| Project::listed("ts", "VehicleTypes", "CAR", line, "[CAR] / Voxel=yes").bake();
+    assert!(car("MovmentZone=Fly").only("key-near-miss").contains("spelt `MovementZone`"));
+    assert!(car("MovementRestrictedTo=Water").codes().is_empty());
+    assert!(hut("ares", "", "Foundation.X=2").bake().codes().is_empty());
+}
+
+#[test]
+fn an_image_id_that_passes_over_the_types_own_art_is_named() {
+    let car = |line| Project::listed("ts", "VehicleTypes", "CAR", line, "[CAR] / Voxel=yes").bake();
+    assert!(car("Image=CARR").only("missing-art-section").contains("`[CARR]`"));
+    assert!(car("Image=null").codes().is_empty());
+    let hut = hut("ts", "Image=GAHTU", "Foundation=2x2").bake();
+    assert!(hut.only("missing-art-section").contains("takes no art keys"));
+}
+
+#[test]
+fn a_file_is_no_source_folder_but_a_folder_stands_for_its_pack() {
+    let project = hut("ts", "", "");
+    project.run(&["check", "assets_src/rules.ini"]).says(1, "is a file");
+    project.bake();
+    project.run(&["diff", "build_out", "build_out"]).says(0, "identical");
+}
+
+#[test]
 fn every_near_miss_of_a_key_names_its_cause() {
     for (line, cause) in [
         ("foundation=2x2", "case-sensitive"),
         ("\u{A0}Foundation=2x2", "no-break"),
         ("\"Foundation\"=2x2", "quotes"),
         ("Foundation: 2x2", "no `=`"),
+        ("Fundation=2x2", "spelt `Foundation`"),
+        ("foundaiton=2x2", "spelt `Foundation`"),
     ] {
         assert!(hut("ts", "", line).bake().only("key-near-miss").contains(cause), "{line}");
     }

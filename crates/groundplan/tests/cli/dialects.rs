@@ -57,13 +57,13 @@ fn an_included_file_wins_and_diagnostics_point_into_it() {
 fn an_include_cannot_reach_outside() {
     let project = Project::new();
     std::fs::write(project.path("secret.ini"), "[Animations]\n9=SECRET").unwrap();
-    let mut names = vec![
+    let names = [
         "../secret.ini".to_owned(),
         "a\\..\\..\\secret.ini".to_owned(),
         project.path("secret.ini").display().to_string(),
     ];
     #[cfg(unix)]
-    names.extend(
+    let names = names.into_iter().chain(
         std::os::unix::fs::symlink("../secret.ini", project.src("link.ini"))
             .map(|()| "link.ini".to_owned()),
     );

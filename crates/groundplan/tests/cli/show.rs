@@ -29,6 +29,22 @@ fn json_says_what_was_overridden_and_inherited() {
 }
 
 #[test]
+fn keys_in_the_wrong_file_are_shown_as_ignored() {
+    let project =
+        Project::listed("ts", "VehicleTypes", "CAR", "Voxel=yes", "[CAR] / MovementZone=Fly");
+    let shown = project.run(&["show", "car"]).says(0, "`Voxel` is read only from the art");
+    shown.says(0, "`MovementZone` is read only from the rules");
+}
+
+#[test]
+fn a_merged_table_overrides_nothing() {
+    let project = Project::toml(
+        "[building.a]\nproperties.recipe.flour = 1\n[building.b]\nextends = 'a'\nproperties.recipe.salt = 1",
+    );
+    assert!(!project.run(&["show", "b"]).says(0, "flour").stdout.contains("overridden"));
+}
+
+#[test]
 fn an_unknown_id_gets_suggestions() {
     troubled().run(&["show", "GAHUTT"]).says(1, "did you mean GAHUT");
     troubled().run(&["show", "gashed"]).says(1, "the Image ID of GAHUT, annex");

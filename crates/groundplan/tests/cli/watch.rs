@@ -1,8 +1,9 @@
 //! The real binary under real file events.
 
+#[cfg(target_os = "linux")]
+use std::io::Write;
 use std::{
     fs::{self, File},
-    io::Write,
     process::Child,
     thread::sleep,
     time::{Duration, Instant},
@@ -121,6 +122,21 @@ fn a_save_that_moves_the_old_file_away_first_never_loses_its_types() {
     watch.project.write("a.toml", "[vehicle.a]\ncrusher = true");
     watch.logs("crusher false → true");
     assert!(!watch.log().contains("removed"));
+}
+
+#[test]
+fn a_file_that_moves_away_during_a_bake_is_given_time_to_return() {
+    let slow: String = (0..2000).map(|n| format!("[Filler{n}]\nKey=1\n")).collect();
+    let watch = Watch::start(hut().with("a.toml", "[vehicle.a]"));
+    for round in 0..10 {
+        watch.save_by_rename("art.ini", &format!("[GAHUT]\nFoundation=4x3\n;{round}\n{slow}"));
+        sleep(Duration::from_micros(500 * round));
+        fs::rename(watch.project.src("a.toml"), watch.project.src("a.toml~")).unwrap();
+        sleep(Duration::from_millis(40));
+        watch.project.write("a.toml", format!("[vehicle.a]\nproperties.round = {round}"));
+        watch.catches_up();
+    }
+    assert!(!watch.log().contains("removed"), "{}", watch.log());
 }
 
 #[test]
@@ -318,4 +334,16 @@ mod linux {
         watch.signal("INT");
         assert!(watch.child.wait().unwrap().success());
     }
+}
+
+#[test]
+fn only_new_warnings_are_printed() {
+    let art = |more: &str| lines(&format!("[GAHUT] / {more} / Voxel=maybe"));
+    let project = hut();
+    project.write("art.ini", art("Foundation=4x3"));
+    let watch = Watch::start(project);
+    watch.save_by_rename("art.ini", &art("Height=1 / Foundation=4x33"));
+    watch.logs("1 warning as before");
+    assert_eq!(watch.log().matches("warning[unreadable-value]").count(), 1);
+    assert_eq!(watch.log().matches("warning[unknown-foundation]").count(), 1);
 }
