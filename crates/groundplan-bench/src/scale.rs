@@ -3,7 +3,7 @@
 use std::{fs, path::Path, process::Command};
 
 use anyhow::{Context, Result};
-use groundplan_build::{Outputs, PACK_FILE_NAME, Project};
+use groundplan_build::PACK_FILE_NAME;
 use groundplan_pack::{Class, Pack};
 
 use crate::{
@@ -227,24 +227,23 @@ fn sample(bench: &Bench, mut files: Files) -> Result<Sample> {
     fs::write(src.join("probe.toml"), probe(1))?;
 
     let (pack, old_pack) = (out.join(PACK_FILE_NAME), old.join(PACK_FILE_NAME));
-    let fresh = |mut command: Command| {
-        // The pack is deleted off the clock, so that every run has to write it.
-        let mut times: Vec<_> = std::iter::repeat_with(|| {
+    // The three take turns, so that a slow spell of the machine hits all.
+    let mut bakes = [&["bake"][..], &["bake", "--jobs", "1"], &["bake", "--jobs", "2"]]
+        .map(|words| (groundplan(words, Some(&out)), Vec::new()));
+    while bakes[0].1.iter().sum::<Time>() < 1.0 {
+        for (command, times) in &mut bakes {
+            // The pack is deleted off the clock, so that every run has to write it.
             _ = fs::remove_file(&pack);
-            once(|| expect(&mut command, 0))
-        })
-        .scan(0.0, |total, time| (std::mem::replace(total, *total + time) < 1.0).then_some(time))
-        .collect();
-        percentile(&mut times, 50)
-    };
-    let by_threads =
-        ["1", "2"].map(|jobs| fresh(groundplan(&["bake", "--jobs", jobs], Some(&out))));
+            times.push(once(|| expect(command, 0)));
+        }
+    }
+    let [bake_time, by_threads @ ..] = bakes.map(|(_, mut times)| percentile(&mut times, 50));
     let mut times = Vec::new();
     for name in COMMANDS {
         let process = |mut command: Command, status| typical(|| expect(&mut command, status));
 
         times.push(match name {
-            "bake" => fresh(groundplan(&[name], Some(&out))),
+            "bake" => bake_time,
             "check" => process(groundplan(&[name], None), 0),
             "show" => process(groundplan(&[name, "probe"], None), 0),
             "dump" => typical(|| expect(bench.command("groundplan").arg(name).arg(&pack), 0)),
@@ -264,13 +263,9 @@ fn sample(bench: &Bench, mut files: Files) -> Result<Sample> {
                     50,
                 )
             }
-            "build.rs" => typical(|| {
-                let (project, outputs) = (
-                    Project::new(&src, &out),
-                    Outputs { rust: Some(out.join("keys.rs")), ..Outputs::default() },
-                );
-                project.bake().and_then(|bake| bake.publish(&project, &outputs)).expect("it bakes");
-            }),
+            "build.rs" => {
+                typical(|| expect(bench.command("build-script").arg(&src).env("OUT_DIR", &out), 0))
+            }
             _ => process(groundplan(&[name], Some(&out)), 0),
         });
     }
