@@ -85,7 +85,7 @@ fn main() -> Result<ExitCode> {
     if suites.is_empty() {
         suites.extend(Suite::value_variants().iter().filter(|&&suite| suite != Suite::Scale));
     }
-    // As `--jobs` does, so that the thread that is timed takes its share of the work.
+    // As the command line does, so that the thread that is timed takes its share of the work.
     rayon::ThreadPoolBuilder::new().use_current_thread().build_global()?;
     let binaries = std::env::current_exe()?.with_file_name("");
     let mut bench =

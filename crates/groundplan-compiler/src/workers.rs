@@ -2,7 +2,8 @@ use std::sync::{Once, OnceLock};
 
 use rayon::prelude::*;
 
-static THREAD_LIMIT: OnceLock<usize> = OnceLock::new();
+/// The size that a program has chosen for the global pool. Rayon takes 0 for one thread a core.
+static POOL_SIZE: OnceLock<usize> = OnceLock::new();
 
 /// Below this much input, waking a second thread costs more than it saves.
 const WAKING_BYTES: usize = 192 << 10;
@@ -25,11 +26,12 @@ impl Workers {
         Self { parallel: n_bytes >= least && start_pool() > 1 }
     }
 
-    /// Sizes rayon's global pool, without starting it before some work is large enough to share.
+    /// Sizes rayon's global pool, by default to the machine. It starts only when some work is large
+    /// enough to share, and the thread that has that work becomes one of its members.
     ///
-    /// It has no effect after the first call, or once that pool runs.
-    pub fn limit(n_threads: usize) {
-        _ = THREAD_LIMIT.set(n_threads);
+    /// This has no effect after the first call, or once that pool runs.
+    pub fn use_threads(n_threads: Option<usize>) {
+        _ = POOL_SIZE.set(n_threads.unwrap_or(0));
     }
 
     /// Moves into the pool once, so that the steps of `work` need not each wake it.
@@ -89,8 +91,8 @@ impl Workers {
 /// Returns the number of threads.
 fn start_pool() -> usize {
     static START: Once = Once::new();
-    if let Some(&limit) = THREAD_LIMIT.get() {
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(limit).use_current_thread();
+    if let Some(&size) = POOL_SIZE.get() {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(size).use_current_thread();
         START.call_once(|| _ = pool.build_global());
     }
     rayon::current_num_threads()

@@ -227,9 +227,7 @@ impl CheckArgs {
     }
 
     fn project_into(&self, out: &Path) -> Project {
-        if let Some(jobs) = self.jobs {
-            Workers::limit(jobs.into());
-        }
+        Workers::use_threads(self.jobs.map(usize::from));
         let mut project = Project::new(&self.src, out);
         project.engine = self.engine;
         project.art_search.clone_from(&self.art_search);

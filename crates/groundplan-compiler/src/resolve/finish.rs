@@ -18,8 +18,7 @@ use crate::{
 
 /// A building this wide is drawn without the shared depth shape.
 const OWN_DEPTH_WIDTH: u16 = 6;
-/// Image IDs by which the rules make a type invisible on purpose.
-const NO_IMAGE: [&str; 2] = ["none", "null"];
+
 /// More warnings than this, of a kind that the stock games abound in, become one.
 const MAX_ROUTINE: usize = 3;
 
@@ -138,8 +137,7 @@ impl<'a> Checker<'_, 'a> {
                 "add `[{image}]` with a `Foundation`, or name another section with `Image=`"
             );
             (missing("the building is 1x1"), hint)
-        } else if draft.is(Quirk::OwnArtPassedOver) && !NO_IMAGE.iter().any(|it| image.name.is(it))
-        {
+        } else if draft.is(Quirk::OwnArtPassedOver) && !draft.is_meant_invisible() {
             let hint = format!(
                 "the art has `[{id}]`, which `Image=` passes over; correct or remove this line"
             );
