@@ -2,7 +2,7 @@
 //!
 //! The types travel as JSON, and the page's script makes cards for those that come into view.
 
-use std::{collections::HashMap, io::Write, path::Path};
+use std::{collections::BTreeMap, io::Write, path::Path};
 
 use askama::Template;
 use groundplan_build::{
@@ -44,15 +44,11 @@ struct Page<'p> {
     pack: &'p Pack<'p>,
     /// The classes that have types, and how many.
     classes: Vec<(Class, usize)>,
-    data: Data<'p>,
-}
-
-#[derive(Serialize)]
-struct Data<'p> {
-    types: Vec<Card<'p>>,
-    /// By their numbers in the pack.
-    footprints: Vec<Plan<'p>>,
-    diagnostics: Vec<Problem<'p>>,
+    /// Runs of [`Card`]s, each as a JSON array that is safe in HTML.
+    cards: Vec<String>,
+    /// The same for [`Plan`]s, by their numbers in the pack.
+    plans: Vec<String>,
+    problems: Vec<Problem<'p>>,
 }
 
 #[derive(Serialize)]
@@ -104,7 +100,7 @@ struct Problem<'p> {
     hint: &'p str,
     place: Option<String>,
     excerpt: Option<[String; 3]>,
-    /// Positions in [`Data::types`].
+    /// By their numbers in the pack.
     types: Vec<u32>,
 }
 
@@ -128,22 +124,27 @@ pub fn files_by_theater(ty: Type<'_>) -> Vec<(Vec<&str>, Vec<File>)> {
 
 impl<'p> Page<'p> {
     fn new(pack: &'p Pack<'p>, diagnostics: &'p [Diagnostic]) -> Self {
-        let workers = Workers::for_bytes(pack.types().len() * 256);
-        let footprints: HashMap<_, _> =
+        let types: Vec<_> = pack.types().collect();
+        let footprints: BTreeMap<_, _> =
             pack.types().filter_map(Type::footprint).map(|it| (it.number(), it)).collect();
-        let data = Data {
-            types: workers.map(pack.types(), Card::new),
-            footprints: workers
-                .map(0..footprints.len() as u32, |number| Plan::new(footprints[&number])),
-            diagnostics: diagnostics
-                .iter()
-                .filter(|it| it.severity == Severity::Warning)
-                .map(|it| Problem::new(it, pack))
-                .collect(),
-        };
+        let warnings = diagnostics.iter().filter(|it| it.severity == Severity::Warning);
         let classes = Class::ALL.map(|class| (class, pack.types_of(class).len()));
-        Self { pack, classes: classes.into_iter().filter(|&(_, count)| count > 0).collect(), data }
+        Self {
+            pack,
+            classes: classes.into_iter().filter(|&(_, count)| count > 0).collect(),
+            cards: json_runs(&types, Card::new),
+            plans: json_runs(&footprints.into_values().collect::<Vec<_>>(), Plan::new),
+            problems: warnings.map(|it| Problem::new(it, pack)).collect(),
+        }
     }
+}
+
+/// Describes and serializes short runs in parallel, so that no thread holds many descriptions.
+fn json_runs<T: Copy + Sync, D: Serialize>(items: &[T], describe: fn(T) -> D) -> Vec<String> {
+    Workers::for_bytes(items.len() * 256).map(items.chunks(128), |run| {
+        let Ok(json) = askama::filters::json(run.iter().copied().map(describe).collect::<Vec<_>>());
+        json.to_string()
+    })
 }
 
 impl<'p> Card<'p> {

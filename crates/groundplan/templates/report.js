@@ -28,8 +28,9 @@ const MAX_LINKS = 40;
 /** @type {(id: string) => HTMLElement} */
 const byId = (id) => document.getElementById(id);
 
-/** @type { {types: Card[], footprints: Plan[], diagnostics: Problem[]} } */
-const data = JSON.parse(byId("data").textContent);
+/** @type {[Card[][], Plan[][], Problem[]]} */
+const [cardRuns, planRuns, problems] = JSON.parse(byId("data").textContent);
+const data = { types: cardRuns.flat(), footprints: planRuns.flat(), diagnostics: problems };
 /** @type {View} */
 const view = { steps: 0, isometric: false };
 /** @type {Map<number, number[]>} The warnings of each type. */
