@@ -188,9 +188,7 @@ impl<'a> Document<'a> {
     /// As [`Self::fields`], without the section counting as [read](Self::was_read).
     #[inline]
     pub fn peek(&self, section: SectionId) -> Fields<'a> {
-        if self.sections[section].weight > HEAVY
-            && let Some(fields) = self.shared.get(&section)
-        {
+        if let Some(fields) = self.shared.get(&section) {
             return fields.clone();
         }
         let mut fields = self.visible_at(self.sections[section].last_block);

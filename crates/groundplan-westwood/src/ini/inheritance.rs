@@ -28,6 +28,8 @@ impl Document<'_> {
         let mut heirs: Vec<SectionId> = declared.keys().copied().collect();
         heirs.sort_unstable();
         let mut linker = Linker { declared, generations: HashMap::default() };
+        linker.generations.reserve(heirs.len());
+        self.parents.reserve(heirs.len());
         for heir in heirs {
             _ = self.link(heir, 0, &mut linker);
         }
