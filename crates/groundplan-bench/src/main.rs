@@ -20,7 +20,7 @@ use clap::{Parser, ValueEnum};
 use groundplan_build::Project;
 use groundplan_runtime::OwnedPack;
 
-use crate::measure::Table;
+use crate::measure::{Table, core_round_trip, show};
 
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask bench")]
@@ -91,6 +91,7 @@ fn main() -> Result<ExitCode> {
     let mut bench =
         Bench { mods, binaries, scratch: tempfile::tempdir()?, table: Table::default() };
     for suite in suites {
+        let before = core_round_trip();
         match suite {
             Suite::Ini => ini::run(&mut bench)?,
             Suite::Toml => toml_bake::run(&mut bench)?,
@@ -100,6 +101,12 @@ fn main() -> Result<ExitCode> {
             Suite::C => c_calls::run(&mut bench)?,
             Suite::Scale => scale::run(&mut bench)?,
         }
+        let after = core_round_trip();
+        println!(
+            "\nA round trip between cores took {} before and {} after.",
+            show(before),
+            show(after)
+        );
     }
     println!("\n{} of {} targets missed", bench.table.n_missed, bench.table.n_targets);
     Ok(if bench.table.n_missed == 0 || lenient { ExitCode::SUCCESS } else { ExitCode::FAILURE })

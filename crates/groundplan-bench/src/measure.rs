@@ -3,6 +3,8 @@
 use std::{
     hint::black_box,
     process::{Command, Stdio},
+    sync::atomic::{AtomicUsize, Ordering::Relaxed},
+    thread,
     time::{Duration, Instant},
 };
 
@@ -46,6 +48,30 @@ pub fn median<T>(mut work: impl FnMut() -> T) -> Time {
     let mut times = Vec::new();
     (0..TURNS).for_each(|_| take_turn(&mut work, &mut times));
     percentile(&mut times, 50)
+}
+
+/// The time for a value to travel to another core and back.
+///
+/// A virtual machine's host moves cores nearer and further, and work on two threads follows this.
+pub fn core_round_trip() -> Time {
+    const STOP: usize = usize::MAX;
+    let ball = AtomicUsize::new(0);
+    thread::scope(|scope| {
+        scope.spawn(|| {
+            while ball.load(Relaxed) != STOP {
+                _ = ball.fetch_update(Relaxed, Relaxed, |it| {
+                    (it % 2 == 1 && it != STOP).then(|| it + 1)
+                });
+            }
+        });
+        let started = Instant::now();
+        while started.elapsed() < TURN {
+            for _ in 0..1000 {
+                _ = ball.fetch_update(Relaxed, Relaxed, |it| (it % 2 == 0).then(|| it + 1));
+            }
+        }
+        started.elapsed().as_secs_f64() / ball.swap(STOP, Relaxed).div_ceil(2) as f64
+    })
 }
 
 /// Runs a process that must end with `status`.
