@@ -69,11 +69,11 @@ impl DefinitionFile {
         for (name, types) in table.iter().flatten() {
             let Some(class) = Class::from_name(name.get_ref()) else {
                 let message = format!("unknown class `{}`", name.get_ref());
-                let mut hint = suggest::hint(name.get_ref(), Class::ALL.map(Class::name));
-                if hint.starts_with("expected") {
-                    hint +=
-                        "; if this file holds no definitions, narrow `definitions` in the manifest";
-                }
+                let classes = Class::ALL.map(Class::name);
+                let hint = suggest::guess(name.get_ref(), classes).unwrap_or_else(|| {
+                    suggest::choices(classes)
+                        + "; if this file holds no definitions, narrow `definitions` in the manifest"
+                });
                 reader.fail::<()>(Code::UnknownKey.error(message, hint), name.span());
                 continue;
             };

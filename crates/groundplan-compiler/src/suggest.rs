@@ -23,15 +23,25 @@ pub(crate) fn is_slip(key: &[u8], wanted: &str) -> bool {
         && ranked(&String::from_utf8_lossy(key), [wanted]).all(|(edits, _)| edits <= MAX_EDITS)
 }
 
+/// A hint that offers the most similar candidate, if any is.
+pub(crate) fn guess<'c>(
+    word: &str,
+    candidates: impl IntoIterator<Item = &'c str>,
+) -> Option<String> {
+    similar(word, candidates).first().map(|similar| format!("did you mean `{similar}`?"))
+}
+
+/// A hint that lists the candidates.
+pub(crate) fn choices<'c>(candidates: impl IntoIterator<Item = &'c str>) -> String {
+    format!("expected one of {}", listing(candidates, 40))
+}
+
 /// A hint that offers a similar candidate, or else lists them.
 pub(crate) fn hint<'c>(
     word: &str,
     candidates: impl IntoIterator<Item = &'c str> + Clone,
 ) -> String {
-    match similar(word, candidates.clone()).first() {
-        Some(similar) => format!("did you mean `{similar}`?"),
-        None => format!("expected one of {}", listing(candidates, 40)),
-    }
+    guess(word, candidates.clone()).unwrap_or_else(|| choices(candidates))
 }
 
 /// Up to `most` items with commas between, and a count of the rest.

@@ -59,13 +59,10 @@ impl Assignment {
             let name = &**key.get_ref();
             let Some(id) = FIELDS.iter().position(|field| field.name == name) else {
                 let known = FIELDS.iter().filter(|field| field.classes.contains(class));
-                let known = known.map(|field| field.name);
-                let hint = match suggest::similar(name, known.clone()).is_empty() {
-                    true => {
+                let hint =
+                    suggest::guess(name, known.map(|field| field.name)).unwrap_or_else(|| {
                         format!("put the game's own values in `properties = {{ {name} = ... }}`")
-                    }
-                    false => suggest::hint(name, known),
-                };
+                    });
                 reader.unknown_key(key, hint);
                 continue;
             };

@@ -101,8 +101,7 @@ fn unknown_parent(
             .iter()
             .filter_map(|id| str::from_utf8(id.0).ok());
         let ids = defined.map(|definition| definition.id.as_str()).chain(listed);
-        let similar = suggest::similar(name, ids.filter(|&id| id != orphan.definition.id));
-        similar.first().map(|id| format!("did you mean `{id}`?"))
+        suggest::guess(name, ids.filter(|&id| id != orphan.definition.id))
     });
     let hint =
         similar.unwrap_or_else(|| "a type extends a TOML or INI type of its own class".to_owned());

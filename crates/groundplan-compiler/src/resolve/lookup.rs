@@ -227,14 +227,20 @@ impl<'a> TypeReader<'_, 'a> {
         };
         self.record(section, loser, topic, || Verdict::Ignored(cause.to_owned()));
         if differs {
-            let hint = format!("write `{wanted}={}`", Name(loser.value));
-            self.warn(
-                Code::KeyNearMiss
-                    .warning(format!("`{key}` is not read: {cause}"), hint)
-                    .at(key.span),
-            );
+            self.warn(key_near_miss(key, wanted, loser, cause));
         }
     }
+}
+
+/// The warning for `line`, whose `key` was meant to be `wanted`.
+pub(super) fn key_near_miss(
+    key: Named<'_>,
+    wanted: Name<'_>,
+    line: &Entry<'_>,
+    cause: &str,
+) -> Diagnostic {
+    let hint = format!("write `{wanted}={}`", Name(line.value));
+    Code::KeyNearMiss.warning(format!("`{key}` is not read: {cause}"), hint).at(key.span)
 }
 
 /// The warning for a comment, quotes or a no-break space that the engine takes as part of a value.

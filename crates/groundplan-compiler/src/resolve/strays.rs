@@ -1,8 +1,8 @@
 //! Lines that look meant for a type, but that the engine never reads.
 
-use super::{database::Section, type_reader::TypeReader};
+use super::{database::Section, lookup::key_near_miss, type_reader::TypeReader};
 use crate::{
-    Code, Verdict,
+    Verdict,
     field::{FIELDS, FieldId, Place},
     name::Name,
     suggest,
@@ -22,9 +22,7 @@ impl<'a> TypeReader<'_, 'a> {
             let key = section.database.named(&entry, entry.key);
             let cause = format!("the key is spelt `{wanted}`");
             self.record(section, &entry, FIELDS[field].topic(), || Verdict::Ignored(cause.clone()));
-            let hint = format!("write `{wanted}={}`", Name(entry.value));
-            let message = format!("`{key}` is not read: {cause}");
-            self.warn(Code::KeyNearMiss.warning(message, hint).at(key.span));
+            self.warn(key_near_miss(key, Name(wanted.as_bytes()), &entry, &cause));
         }
     }
 
