@@ -143,3 +143,31 @@ fn the_report_is_self_contained_escaped_and_the_same_everywhere() {
             && html.matches("</script>").count() == 2
     );
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn work_of_over_a_second_shows_progress_on_a_terminal_only() {
+    use std::{fs::File, io::Read, os::unix::fs::PermissionsExt};
+
+    use rustix::pty;
+
+    let project = Project::toml("[building.hut]");
+    project.bake();
+    let slow = project.path("slow.sh");
+    let script =
+        format!("#!/bin/sh\n/bin/sleep 0.3\nexec '{}' \"$@\"\n", env!("CARGO_BIN_EXE_groundplan"));
+    std::fs::write(&slow, script).unwrap();
+    std::fs::set_permissions(&slow, PermissionsExt::from_mode(0o755)).unwrap();
+    let verify = ["verify", "--with", slow.to_str().unwrap()];
+    assert_eq!(project.run(&verify).says(0, "verified").stderr, "");
+
+    let screen = pty::openpt(pty::OpenptFlags::RDWR | pty::OpenptFlags::NOCTTY).unwrap();
+    pty::unlockpt(&screen).unwrap();
+    let name = pty::ptsname(&screen, []).unwrap().into_string().unwrap();
+    let terminal = File::options().write(true).open(name).unwrap();
+    Run::of(project.command(&verify).stderr(terminal)).says(0, "verified");
+    let mut shown = Vec::new();
+    // A closed terminal ends with an error, not with an end of file.
+    _ = File::from(screen).read_to_end(&mut shown);
+    assert!(String::from_utf8_lossy(&shown).contains("verifying... 1."), "{shown:?}");
+}
