@@ -15,7 +15,7 @@ jobs:
           - { os: windows-latest, target: x86_64-pc-windows-msvc, rustflags: -C target-feature=+crt-static }
           - { os: macos-latest, target: aarch64-apple-darwin, rustflags: "" }
           - { os: macos-latest, target: x86_64-apple-darwin, rustflags: "" }
-          - { os: ubuntu-22.04, target: x86_64-unknown-linux-gnu, rustflags: "" }
+          - { os: ubuntu-24.04, target: x86_64-unknown-linux-gnu, rustflags: "" }
     runs-on: ${{ matrix.os }}
     defaults:
       run:
@@ -43,7 +43,7 @@ jobs:
             cp "target/$TARGET/release/groundplan" "$name"
             tar -czf "dist/$name.tar.gz" "$name"
           fi
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: ${{ matrix.target }}
           path: dist/*
@@ -54,7 +54,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v7
         with:
           merge-multiple: true
       - name: Publish

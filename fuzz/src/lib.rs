@@ -4,14 +4,14 @@ mod queries;
 
 use std::{path::Path, sync::Arc};
 
-use groundplan_build::render;
+use groundplan_build::render::Printer;
 use groundplan_compiler::{
-    DefinitionFile, Engine, Evidence, GameFiles, IncludeError, IniChain, IniFile, LooseFile,
-    Manifest, Sources, Workers, compile,
+    DefinitionFile, Engine, Evidence, GameFiles, IncludeError, IniChain, IniFile, Input, LooseFile,
+    Manifest, SourceFile, compile, theaters_of,
 };
-use groundplan_pack::{Pack, layout};
+use groundplan_pack::{Class, Pack, TypeKey, layout};
 use groundplan_westwood::{
-    ini::{self, Dialect, Document, Outline, Vocabulary},
+    ini::{Dialect, Document, KeyId, Outline, Vocabulary},
     mix,
 };
 
@@ -65,11 +65,9 @@ const PROJECT: &[u8] = include_bytes!("project.txt");
 /// Compares the section reader with the most direct reading of the same text.
 fn read_ini(bytes: &[u8]) {
     const KEYS: [&str; 4] = ["Image", "Foundation", "Bib", "X"];
-    let mut text = bytes.to_vec();
-    let workers = Workers::for_bytes(text.len());
-    let (outline, vocabulary) = (Outline::new(&mut text, workers), Vocabulary::new(KEYS));
-    let file = ini::File { text: &text, outline: &outline, is_included: false };
-    let document = Document::new(vec![file], Dialect::MODERN, &vocabulary, workers);
+    let (outline, vocabulary) = (Outline::new(bytes), Vocabulary::new(KEYS));
+    let document =
+        Document::new(vec![(outline.with_text(bytes), false)], Dialect::MODERN, &vocabulary);
 
     let trim = |text: &[u8]| {
         let mut marks = (0..text.len()).filter(|&at| text[at] > b' ');
@@ -78,7 +76,9 @@ fn read_ini(bytes: &[u8]) {
             .map_or(Vec::new(), |first| text[first..=marks.next_back().unwrap_or(first)].to_vec())
     };
     let (mut expected, mut section) = (std::collections::BTreeMap::new(), None);
-    for line in bytes.split(|&byte| byte == b'\n') {
+    for line in
+        bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(bytes).split(|&byte| byte == b'\n')
+    {
         let line = trim(
             &line
                 .iter()
@@ -103,9 +103,10 @@ fn read_ini(bytes: &[u8]) {
         }
     }
     for (name, values) in &expected {
-        let fields = document.fields(document.section(name).expect("the section is indexed"));
+        let fields =
+            document.fields(document.section(name).found().expect("the section is indexed"));
         (0..).zip(values).for_each(|(key, value)| {
-            assert_eq!(fields.get(key).map(|entry| entry.value), value.as_deref())
+            assert_eq!(fields.get(KeyId(key)).map(|entry| entry.value), value.as_deref())
         });
     }
 }
@@ -123,7 +124,12 @@ fn read_drawing(bytes: &[u8]) {
 
 fn read_archive(bytes: &[u8]) {
     if let Ok(index) = mix::Index::read(bytes, bytes.len() as u64) {
-        assert!(index.members().iter().all(|member| member.range.end <= bytes.len() as u64));
+        assert!(
+            index
+                .members()
+                .iter()
+                .all(|member| member.is_cut_off || member.range.end <= bytes.len() as u64)
+        );
         index.find("ONE.TXT");
     }
 }
@@ -136,33 +142,36 @@ fn bake(bytes: &[u8]) -> Option<Vec<u8>> {
         [(); 5].map(|()| files.next().unwrap_or_default());
     let engine = Engine::ALL[usize::from(choice) % Engine::ALL.len()];
     let [rules, included, art] = [("rules.ini", rules), ("more.ini", included), ("art.ini", art)]
-        .map(|(path, text)| Arc::new(IniFile::parse(path, text.into())));
+        .map(|(path, text)| Arc::new(IniFile::parse(SourceFile::new(path, text))));
     _ = Evidence { rules: vec![&rules], art: vec![&art], neighbours: Vec::new() }.infer();
-    let follow = |root| {
-        let open = |name: &&str| {
-            (*name == "more.ini").then(|| Arc::clone(&included)).ok_or(IncludeError::Missing)
-        };
-        IniChain::follow(root, engine, |names| names.iter().map(open).collect())
+    let open = |name: &&str| {
+        (*name == "more.ini").then(|| Arc::clone(&included)).ok_or(IncludeError::Missing)
     };
+    let roots = [rules, Arc::clone(&included), art];
 
-    let mut sources = Sources::new(engine);
-    sources.manifest = Manifest::parse("groundplan.toml", manifest.into()).into();
-    sources.rules = vec![follow(rules), follow(Arc::clone(&included))];
-    sources.art = vec![follow(art)];
-    sources.definitions = vec![DefinitionFile::parse("types.toml", definitions.into()).into()];
-    sources.explain = Some("annex".to_owned());
+    let mut input = Input::new(engine);
+    input.manifest = Manifest::parse(SourceFile::new("groundplan.toml", manifest)).into();
+    input.rules =
+        IniChain::follow_all(&roots, engine, &mut |_, names| names.iter().map(open).collect());
+    input.art.extend(input.rules.pop());
+    input.definitions =
+        vec![DefinitionFile::parse(SourceFile::new("types.toml", definitions)).into()];
     let loose = ["GTHUT.SHP", "GAFLAG.SHP", "GTFLAG.SHP", "CAR.VXL", "old/GGHUT.SHP"]
         .map(|path| LooseFile { path: path.to_owned(), name_start: 0 });
-    sources.art_files = (choice < 128)
-        .then(|| GameFiles::mount(engine, &sources.theaters(), loose.into(), |_| None).into());
+    input.art_files = (choice < 128)
+        .then(|| GameFiles::mount(engine, &theaters_of(&input), loose.into(), |_| None).into());
 
-    let compiled = compile(&sources);
-    let text = render::human(&compiled.diagnostics, Path::new("."), false);
-    assert!(!text.contains(|it: char| it.is_control() && it != '\n'));
-    compiled
-        .diagnostics
-        .iter()
-        .for_each(|diagnostic| _ = render::short(diagnostic, Path::new(".")));
+    let compiled = compile(input, None);
+    let printer = Printer { sources: &compiled.sources, src: Path::new(".") };
+    assert!(
+        !printer
+            .human(&compiled.diagnostics, false)
+            .contains(|it: char| it.is_control() && it != '\n')
+    );
+    compiled.diagnostics.iter().for_each(|diagnostic| _ = printer.short(diagnostic));
+    let explanation =
+        compiled.model.and_then(|model| model.explain(TypeKey::new(Class::Building, "annex")));
+    explanation.into_iter().flat_map(|it| it.facts).for_each(|fact| _ = printer.place(fact.span));
     compiled.pack.inspect(|bytes| assert!(Pack::open(bytes).is_ok()))
 }
 

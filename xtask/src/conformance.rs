@@ -8,7 +8,7 @@ use std::{
 };
 
 use anyhow::{Context, Result, bail, ensure};
-use groundplan_build::{Bake, PACK_FILE_NAME, Project, dump::TypeJson, render};
+use groundplan_build::{Bake, PACK_FILE_NAME, Project, dump::TypeJson};
 use groundplan_compiler::Manifest;
 use groundplan_pack::{Class, Pack};
 use serde_json::{Value as Json, json};
@@ -82,9 +82,14 @@ fn differs_by_threads(src: &Path, expected: &[u8]) -> Result<bool> {
 }
 
 pub fn bake(src: &Path) -> Result<Bake> {
-    let bake = Project::new(src, "build_out").bake()?;
+    let project = Project::new(src, "build_out");
+    let bake = project.bake()?;
     if bake.pack.is_none() {
-        bail!("{} does not bake:\n{}", src.display(), render::human(&bake.diagnostics, src, false));
+        bail!(
+            "{} does not bake:\n{}",
+            src.display(),
+            bake.printer(&project).human(&bake.diagnostics, false)
+        );
     }
     Ok(bake)
 }

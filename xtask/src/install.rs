@@ -7,12 +7,13 @@ use xshell::{Shell, cmd};
 
 use crate::workspace::{self, copy_folder, root};
 
-const PUBLISHED: [&str; 7] = [
+const PUBLISHED: [&str; 8] = [
     "groundplan",
     "groundplan-build",
     "groundplan-c",
     "groundplan-compiler",
     "groundplan-pack",
+    "groundplan-project",
     "groundplan-runtime",
     "groundplan-westwood",
 ];
@@ -30,6 +31,12 @@ pub fn run(sh: &Shell) -> Result<()> {
     for name in PUBLISHED {
         let folder = format!("{name}-{}", env!("CARGO_PKG_VERSION"));
         cmd!(sh, "tar -xzmf {target}/package/{folder}.crate -C {scratch}").quiet().run()?;
+        for licence in ["LICENSE-APACHE", "LICENSE-MIT"] {
+            ensure!(
+                sh.read_file(scratch.join(&folder).join(licence))? == sh.read_file(licence)?,
+                "{name} lacks {licence}"
+            );
+        }
         patches += &format!("{name} = {{ path = \"{folder}\" }}\n");
     }
     // Stands in for the registry, on which the packages name each other.

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result};
 use fastrand::Rng;
-use groundplan_compiler::{DefinitionFile, Engine, Sources, compile};
+use groundplan_compiler::{DefinitionFile, Engine, Input, SourceFile, compile};
 use groundplan_pack::{Cell, Class, Direction, Pack, Rating, Resource, Rotation};
 use groundplan_runtime::{
     MapSize,
@@ -189,10 +189,10 @@ fn zones(pack: &Pack<'_>, side: u32) -> Result<(Time, Time)> {
 /// The times of single edits to 100,000 hexes of cable, and that of labelling them all afresh.
 fn supply() -> Result<(Vec<Time>, Time)> {
     const SIDE: i32 = 400;
-    let mut sources = Sources::new(Engine::GENERIC);
+    let mut input = Input::new(Engine::GENERIC);
     let text = "building.cable.hex = { cable = true }\nbuilding.switch.hex = { cable = true, switch = true }";
-    sources.definitions.push(DefinitionFile::parse("supply.toml", text.into()).into());
-    let bytes = compile(&sources).pack.context("it does not bake")?;
+    input.definitions.push(DefinitionFile::parse(SourceFile::new("supply.toml", text)).into());
+    let bytes = compile(input, None).pack.context("it does not bake")?;
     let pack = Pack::open(&bytes)?;
     let [cable, switch] =
         ["cable", "switch"].map(|id| pack.by_id(Class::Building, id).expect("it is defined"));

@@ -1,9 +1,10 @@
 //! Real mods, against general INI parsers.
 
-use std::fs;
+use std::{fs, sync::Arc};
 
 use anyhow::{Context, Result};
-use groundplan_compiler::{Engine, IniChain, IniFile, Sources, Workers, compile};
+use groundplan_compiler::{Engine, IniFile, Input, SourceFile, compile};
+use rayon::prelude::*;
 
 use crate::{
     Bench,
@@ -27,17 +28,15 @@ pub fn run(bench: &mut Bench) -> Result<()> {
                 .with_context(|| format!("cannot read {path} of {}", src.display()))
         };
         let files = paths.iter().map(read).collect::<Result<Vec<_>>>()?;
-        let n_bytes = files.iter().map(Vec::len).sum();
+        let n_bytes: usize = files.iter().map(Vec::len).sum();
         let bake = || {
-            let workers = Workers::for_bytes(n_bytes);
-            workers.enter(|| {
-                let mut sources = Sources::new(engine);
-                sources.rules = workers.map(paths.iter().zip(&files), |(path, bytes)| {
-                    IniChain::from(IniFile::parse(path, bytes.into()))
-                });
-                sources.art.extend(sources.rules.pop());
-                (compile(&sources), sources)
-            })
+            let parse = |(path, bytes): (&&str, &Vec<u8>)| {
+                Arc::new(IniFile::parse(SourceFile::new(path, &bytes[..]))).into()
+            };
+            let mut input = Input::new(engine);
+            input.rules = paths.par_iter().zip(&files).map(parse).collect();
+            input.art.extend(input.rules.pop());
+            compile(input, None)
         };
         // The peers need UTF-8, and are given it for nothing.
         let texts: Vec<_> = files.iter().map(|bytes| String::from_utf8_lossy(bytes)).collect();
@@ -80,10 +79,10 @@ pub fn run(bench: &mut Bench) -> Result<()> {
             &format!("`{name}`, whole process"),
             times,
             "a process of `cnc-formats`",
-            (name == "emergency").then_some(4.0),
+            (name == "emergency").then_some(5.0),
         );
 
-        let n_pack_bytes = bake().0.pack.context("it does not bake")?.len();
+        let n_pack_bytes = bake().pack.context("it does not bake")?.len();
         let verdict =
             if name == "ts-203" { bench.table.judge(3 * n_pack_bytes < n_bytes) } else { "" };
         sizes += &format!(

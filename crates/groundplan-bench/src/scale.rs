@@ -1,4 +1,4 @@
-//! Every command on awkward projects of usual, 10x and 100x size.
+//! Every command on awkward projects of a real size, and of ten times that.
 
 use std::{
     fs,
@@ -14,61 +14,40 @@ use crate::{
     Bench,
     generate::{self, Files},
     measure::{Timer, expect, once, show, take_turns},
-    reload::Session,
+    reload::{Session, Style},
     shapes::SHAPES,
 };
 
 /// What ten times the input may cost.
 pub const MAX_GROWTH: f64 = 12.0;
-const MIN_SPEEDUP: f64 = 1.6;
-/// Two threads cost nothing, as far as noise lets one tell.
-const MIN_SMALL_SPEEDUP: f64 = 0.95;
 const COMMANDS: [&str; 9] =
     ["bake", "check", "verify", "dump", "diff", "show", "report", "watch", "build.rs"];
 
 pub fn run(bench: &mut Bench) -> Result<()> {
-    let (mut bakes, mut entrances) = (String::new(), String::new());
-    for (name, make, max_memory) in SHAPES {
-        let [small, medium, large] = [1, 10, 100].map(|size| Subject::new(bench, size, make(size)));
-        let (small, medium, large) = (small?, medium?, large?);
-        let mut growths = Vec::new();
-        for command in COMMANDS {
-            let [before, after] = [&medium, &large].map(|it| it.timer(bench, command));
-            growths.push(take_turns([before?, after?])?);
-        }
-        let small_times = take_turns([1, 2].map(|jobs| small.bake_timer(bench, Some(jobs))))?;
-        let large_times = take_turns([1, 2].map(|jobs| large.bake_timer(bench, Some(jobs))))?;
-        let [small_gain, gain] = [small_times, large_times].map(|[one, two]| one / two);
-        let peak = large.peak_bytes(bench)?;
-        let (held, growth) = (peak / large.n_bytes as f64, peak / medium.peak_bytes(bench)?);
-
-        let table = &mut bench.table;
-        bakes += &format!(
-            "| {name} | {:.1} MB | {} | {} | {} | {:.0} MB, {held:.1}x input{} | {growth:.1}x{} | {small_gain:.2}x{} | {gain:.2}x{} |\n",
-            large.n_bytes as f64 / 1e6,
-            show(small_times[1]),
-            show(growths[0][0]),
-            show(growths[0][1]),
-            peak / 1e6,
-            max_memory.map_or("", |most| table.judge(held < most)),
-            table.judge(growth <= MAX_GROWTH),
-            table.judge(small_gain >= MIN_SMALL_SPEEDUP),
-            table.judge(gain >= MIN_SPEEDUP),
-        );
-        let cells = growths.iter().map(|&[before, after]| {
-            let growth = after / before;
-            format!("{}, {growth:.1}x{}", show(after), table.judge(growth <= MAX_GROWTH))
-        });
-        entrances += &format!("| {name} | {} |\n", cells.collect::<Vec<_>>().join(" | "));
-    }
     println!(
-        "\n### `bake` at scale\n\n| Project | Input at 100x | 1x | 10x | 100x | Peak memory | Memory growth | Two threads, 1x | Two threads, 100x |\n|---|---|---|---|---|---|---|---|---|\n{bakes}"
-    );
-    print!(
-        "### Every entrance at 100x, and its growth from 10x\n\n| Project | `{}` |\n|---|{}\n{entrances}",
+        "\n### Every command at ten times the real size, and its growth\n\n| Project | Input | Peak memory | `{}` |\n|---|---|---|{}",
         COMMANDS.join("` | `"),
         "---|".repeat(COMMANDS.len())
     );
+    for (name, make) in SHAPES {
+        let (real, large) = (Subject::new(bench, 1, make(1))?, Subject::new(bench, 10, make(10))?);
+        let mut pairs = Vec::new();
+        for command in COMMANDS {
+            let [before, after] =
+                take_turns([real.timer(bench, command)?, large.timer(bench, command)?])?;
+            pairs.push((show(after), after / before));
+        }
+        let peak = large.peak_bytes(bench)?;
+        pairs.insert(0, (format!("{:.0} MB", peak / 1e6), peak / real.peak_bytes(bench)?));
+        let cells = pairs.iter().map(|(value, growth)| {
+            format!("{value}, {growth:.1}x{}", bench.table.judge(*growth <= MAX_GROWTH))
+        });
+        println!(
+            "| {name} | {:.1} MB | {} |",
+            large.n_bytes as f64 / 1e6,
+            cells.collect::<Vec<_>>().join(" | ")
+        );
+    }
     Ok(())
 }
 
@@ -104,12 +83,6 @@ impl Subject {
         command
     }
 
-    fn bake_timer(&self, bench: &Bench, jobs: Option<usize>) -> Timer<'_> {
-        let mut command = self.command(bench, &["bake"], Some(&self.out));
-        command.args(jobs.map(|jobs| format!("--jobs={jobs}")));
-        self.writer(command, PACK_FILE_NAME)
-    }
-
     /// The output is deleted off the clock, so that every run has to write it.
     fn writer(&self, mut command: Command, output: &'static str) -> Timer<'_> {
         Box::new(move || {
@@ -122,7 +95,11 @@ impl Subject {
         let mut command =
             bench.command(if name == "build.rs" { "build-script" } else { "groundplan" });
         match name {
-            "bake" => return Ok(self.bake_timer(bench, None)),
+            "bake" => {
+                return Ok(
+                    self.writer(self.command(bench, &[name], Some(&self.out)), PACK_FILE_NAME)
+                );
+            }
             "report" => {
                 return Ok(
                     self.writer(self.command(bench, &[name], Some(&self.out)), "report.html")
@@ -145,9 +122,12 @@ impl Subject {
         let read = |pack: &Pack<'_>| Some(pack.by_id(Class::Building, "probe")?.adjacent().into());
         Ok(Box::new(move || {
             let value = values.next().unwrap_or_default();
-            session.time_save(&self.src.join("probe.toml"), probe(value).as_bytes(), |pack| {
-                read(pack) == Some(value)
-            })
+            session.time_save(
+                Style::InPlace,
+                &self.src.join("probe.toml"),
+                probe(value).as_bytes(),
+                |pack| read(pack) == Some(value),
+            )
         }))
     }
 

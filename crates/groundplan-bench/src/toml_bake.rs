@@ -4,8 +4,9 @@ use std::{collections::BTreeMap, fs, process::Command};
 
 use anyhow::{Context, Result};
 use groundplan_build::dump::{FootprintJson, TypeJson};
-use groundplan_compiler::{DefinitionFile, Engine, Sources, Workers, compile};
+use groundplan_compiler::{DefinitionFile, Engine, Input, SourceFile, compile};
 use groundplan_pack::Pack;
+use rayon::prelude::*;
 use serde::Deserialize;
 use serde_json::{Value as Json, json};
 
@@ -65,13 +66,12 @@ pub fn run(bench: &mut Bench) -> Result<()> {
     for (arrangement, n_files) in [("100 files", 100), ("one file", 1), ("10,000 files", 10_000)] {
         let files = generate::definitions(10_000, n_files);
         let bake = || {
-            let workers = Workers::for_bytes(files.iter().map(|(_, text)| text.len()).sum());
-            workers.enter(|| {
-                let mut sources = Sources::new(Engine::GENERIC);
-                sources.definitions = workers
-                    .map(&files, |(path, text)| DefinitionFile::parse(path, text.into()).into());
-                (compile(&sources), sources)
-            })
+            let parse = |(path, text): &(String, String)| {
+                DefinitionFile::parse(SourceFile::new(path, text.as_str())).into()
+            };
+            let mut input = Input::new(Engine::GENERIC);
+            input.definitions = files.par_iter().map(parse).collect();
+            compile(input, None)
         };
         let deserialize = || {
             files
@@ -89,7 +89,7 @@ pub fn run(bench: &mut Bench) -> Result<()> {
 
         let [src, out] = ["toml", "out"].map(|name| bench.scratch.path().join(name));
         generate::write(&src, &files)?;
-        let records = records(&Pack::open(&bake().0.pack.context("they do not bake")?)?);
+        let records = records(&Pack::open(&bake().pack.context("they do not bake")?)?);
         generate::write(
             &out,
             &vec![("pack.fbs".into(), SCHEMA.into()), ("pack.json".into(), records.to_string())],
@@ -113,7 +113,7 @@ pub fn run(bench: &mut Bench) -> Result<()> {
             &format!("{arrangement}, whole process"),
             times,
             "`flatc -b`",
-            is_target.then_some(5.0),
+            is_target.then_some(4.0),
         );
     }
     Ok(())

@@ -17,10 +17,9 @@
 
 use std::{env, path::PathBuf};
 
-use crate::{
-    Error, Outputs, Project,
-    render::{self, printable},
-};
+use groundplan_project::{Error, Inputs};
+
+use crate::{outputs::Outputs, project::Project, render::printable};
 
 /// The name of the generated constants in `OUT_DIR`.
 pub const KEYS_FILE_NAME: &str = "groundplan_keys.rs";
@@ -50,10 +49,27 @@ fn try_bake(project: &Project) -> Result<(), Error> {
         // A path that had to be escaped does not exist, which makes Cargo always run the script.
         println!("cargo::rerun-if-changed={}", printable(&path.to_string_lossy()));
     }
+    if let Some(folder) = folder_around_output(project, &bake.inputs) {
+        let folder = folder.to_string_lossy();
+        println!(
+            "cargo::warning=Cargo will bake on every build, since {} holds its own output; give the sources a folder of their own",
+            printable(&folder)
+        );
+    }
+    let printer = bake.printer(project);
     for diagnostic in &bake.diagnostics {
         let level = if project.deny_warnings { "error" } else { diagnostic.severity.name() };
-        println!("cargo::{level}={}", render::short(diagnostic, &project.src));
+        println!("cargo::{level}={}", printer.short(diagnostic));
     }
     let outputs = Outputs { rust: Some(project.out.join(KEYS_FILE_NAME)), ..Outputs::default() };
     bake.publish(project, &outputs).map(drop)
+}
+
+/// Cargo watches everything below a folder that it is told of.
+fn folder_around_output<'i>(project: &Project, inputs: &'i Inputs) -> Option<&'i PathBuf> {
+    let out = project.out.canonicalize().ok()?;
+    inputs
+        .folders()
+        .iter()
+        .find(|folder| folder.canonicalize().is_ok_and(|real| out.starts_with(real)))
 }

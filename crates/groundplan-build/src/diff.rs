@@ -1,12 +1,8 @@
 //! What differs between two packs, by type and field.
 
-use std::{
-    fmt,
-    sync::{Arc, OnceLock},
-};
+use std::{fmt, sync::Arc};
 
 use foldhash::HashMap;
-use groundplan_compiler::Workers;
 use groundplan_pack::{Change, Footprint, Pack, Type};
 use serde::Serialize;
 use serde_json::{
@@ -19,13 +15,12 @@ use crate::{
     render::printable,
 };
 
-/// Describing a change costs about as much as parsing this many bytes.
-const BYTES_PER_CHANGE: usize = 2 << 10;
 /// How many characters of a value a line of text shows.
 const MAX_VALUE_CHARS: usize = 80;
 
 /// The differences between two packs.
 #[derive(Debug, Default, Serialize)]
+#[non_exhaustive]
 pub struct Diff {
     /// Changes to the engine, the theaters or the movement zones.
     pub project: Vec<FieldChange>,
@@ -41,11 +36,12 @@ pub struct Diff {
 
 /// What happened to one type.
 #[derive(Debug, Serialize)]
+#[non_exhaustive]
 pub struct TypeChange {
     /// `added`, `removed` or `changed`.
     pub change: &'static str,
     /// The name of its class.
-    pub class: &'static str,
+    pub class: String,
     /// Its ID.
     pub id: String,
     /// The fields that differ, if it is in both packs.
@@ -85,23 +81,16 @@ impl Diff {
 }
 
 /// The first changes that show in the dump, and how many there are in all.
-fn describe(mut changes: &[Change<'_>], limit: usize) -> (Vec<TypeChange>, usize) {
-    let mut described = Vec::new();
-    while described.len() < limit && !changes.is_empty() {
-        let (next, rest) = changes.split_at(changes.len().min(limit - described.len()));
-        let footprints = Footprints::of(next);
-        let workers = Workers::for_bytes(next.len() * BYTES_PER_CHANGE);
-        described.extend(
-            workers.map(next, |&change| TypeChange::new(change, &footprints)).into_iter().flatten(),
-        );
-        changes = rest;
-    }
-    let n_changes = described.len() + changes.len();
+fn describe(changes: &[Change<'_>], limit: usize) -> (Vec<TypeChange>, usize) {
+    let (mut rest, mut footprints) = (changes.iter(), Footprints::default());
+    let described = rest.by_ref().filter_map(|&change| TypeChange::new(change, &mut footprints));
+    let described: Vec<_> = described.take(limit).collect();
+    let n_changes = described.len() + rest.len();
     (described, n_changes)
 }
 
 impl TypeChange {
-    fn new(change: Change<'_>, footprints: &Footprints) -> Option<Self> {
+    fn new(change: Change<'_>, footprints: &mut Footprints) -> Option<Self> {
         let mut fields = Vec::new();
         let (change, ty) = match change {
             Change::Added(ty) => ("added", ty),
@@ -116,8 +105,9 @@ impl TypeChange {
                 compare("index", old.index().into(), new.index().into(), &mut fields);
                 ("changed", new)
             }
+            _ => return None,
         };
-        Some(Self { change, class: ty.class().name(), id: ty.id().to_owned(), fields })
+        Some(Self { change, class: ty.class_name().to_owned(), id: ty.id().to_owned(), fields })
     }
 }
 
@@ -125,42 +115,24 @@ impl TypeChange {
 #[derive(Default)]
 struct Footprints {
     /// By their numbers in the old pack, and in the new.
-    texts: [HashMap<Option<u32>, OnceLock<Arc<RawValue>>>; 2],
-    changes: HashMap<[Option<u32>; 2], OnceLock<Option<FieldChange>>>,
-}
-
-fn footprint_number(ty: Type<'_>) -> Option<u32> {
-    ty.footprint().map(|footprint| footprint.number())
+    texts: [HashMap<Option<u32>, Arc<RawValue>>; 2],
+    changes: HashMap<[Option<u32>; 2], Option<FieldChange>>,
 }
 
 impl Footprints {
-    fn of(changes: &[Change<'_>]) -> Self {
-        let mut footprints = Self::default();
-        for change in changes {
-            if let Change::Changed { old, new } = *change {
-                let numbers = [old, new].map(footprint_number);
-                footprints.changes.entry(numbers).or_default();
-                for (texts, number) in footprints.texts.iter_mut().zip(numbers) {
-                    texts.entry(number).or_default();
-                }
-            }
-        }
-        footprints
-    }
-
-    fn change(&self, types: [Type<'_>; 2]) -> Option<FieldChange> {
-        let (numbers, both) = (types.map(footprint_number), types.map(Type::footprint));
-        let text = |side: usize| {
-            Arc::clone(
-                self.texts[side][&numbers[side]].get_or_init(|| raw(both[side].map(FootprintJson))),
-            )
+    fn change(&mut self, types: [Type<'_>; 2]) -> Option<FieldChange> {
+        let footprints = types.map(Type::footprint);
+        let numbers = footprints.map(|footprint| footprint.map(|it| it.number()));
+        let mut text = |side: usize| {
+            let text = self.texts[side].entry(numbers[side]);
+            Arc::clone(text.or_insert_with(|| raw(footprints[side].map(FootprintJson))))
         };
-        let change = self.changes[&numbers].get_or_init(|| {
-            (both[0] != both[1]).then(|| FieldChange {
+        let change = self.changes.entry(numbers).or_insert_with(|| {
+            (footprints[0] != footprints[1]).then(|| FieldChange {
                 field: "footprint".to_owned(),
                 old: text(0),
                 new: text(1),
-                summary: Some(summarise(both)),
+                summary: Some(summarise(footprints)),
             })
         });
         change.clone()
@@ -225,7 +197,8 @@ fn compare(path: &str, old: Json, new: Json, changes: &mut Vec<FieldChange>) {
                 compare(&inner(&key), Json::Null, after, changes);
             }
         }
-        (old, new) if old != new => changes.push(FieldChange {
+        // As text, since `0.0` and `-0.0` are equal as numbers.
+        (old, new) if raw(&old).get() != raw(&new).get() => changes.push(FieldChange {
             field: path.to_owned(),
             old: raw(old),
             new: raw(new),

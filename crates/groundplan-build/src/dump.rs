@@ -5,7 +5,6 @@ use std::{
     io::{self, Write},
 };
 
-use groundplan_compiler::Workers;
 use groundplan_pack::{
     ArtFile, Class, Direction, Flag, Footprint, HexShapes, Pack, Resource, Role, Rotation,
     SquareShape, Theater, Type, Value,
@@ -13,23 +12,19 @@ use groundplan_pack::{
 use serde::{Serialize, Serializer, ser::SerializeMap};
 use serde_json::json;
 
+use crate::render::JsonWriter;
+
 /// Writes the whole pack, with one line for each type.
 pub fn write(pack: &Pack<'_>, out: &mut impl Write) -> io::Result<()> {
+    let mut out = JsonWriter(out);
     let mut head = serde_json::to_vec(&ProjectJson(pack))?;
     head.pop();
     out.write_all(&head)?;
     write!(out, ",\"hash\":\"{:016x}\",\"types\":[", pack.hash())?;
-    let types: Vec<Type<'_>> = pack.types().collect();
-    let describe = |run: &[Type<'_>]| {
-        let mut text = Vec::new();
-        for &ty in run {
-            text.extend_from_slice(if ty.number() == 0 { b"\n" } else { b",\n" });
-            serde_json::to_writer(&mut text, &TypeJson(ty))?;
-        }
-        io::Result::Ok(text)
-    };
-    let workers = Workers::for_describing(pack, types.len());
-    workers.stream(&types, describe, |text| out.write_all(&text?))?;
+    for ty in pack.types() {
+        out.write_all(if ty.number() == 0 { b"\n" } else { b",\n" })?;
+        serde_json::to_writer(&mut out, &TypeJson(ty))?;
+    }
     out.write_all(b"\n]}\n")
 }
 
@@ -141,7 +136,7 @@ impl TypeJson<'_> {
             theaters.clone().map(|theater| (theater, ty.files(theater).collect())).collect();
         let mut map = serializer.serialize_map(None)?;
         entries! { map;
-            "class": class.name(),
+            "class": ty.class_name(),
             "index": ty.index(),
             "id": ty.id(),
             "key": Text(ty.key()),
@@ -279,6 +274,7 @@ impl Serialize for PropertyJson<'_> {
             Value::Table(table) => {
                 serializer.collect_map(table.iter().map(|(key, value)| (key, Self(value))))
             }
+            _ => serializer.serialize_none(),
         }
     }
 }

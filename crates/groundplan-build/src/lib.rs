@@ -1,4 +1,4 @@
-//! Projects on disk: finds the sources, bakes them, and publishes the result.
+//! Projects on disk: bakes them, and publishes the result.
 //!
 //! From a `build.rs`, call [`build_script::bake`]. From other code, start with a [`Project`].
 //!
@@ -11,23 +11,23 @@
 //! # Ok::<(), groundplan_build::Error>(())
 //! ```
 
+mod bake;
 pub mod build_script;
 mod codegen;
 mod depfile;
+pub mod destination;
 pub mod diff;
-mod discover;
 pub mod dump;
-mod error;
-mod inputs;
+mod outputs;
 mod project;
-pub mod publish;
 pub mod render;
+mod replace;
 pub mod verify;
 #[cfg(feature = "watch")]
 pub mod watch;
 
-pub use discover::Layout;
-pub use error::Error;
+pub use bake::Bake;
 pub use groundplan_compiler::{Code, Diagnostic, Engine, Severity};
-pub use inputs::Inputs;
-pub use project::{Bake, Outputs, PACK_FILE_NAME, Project, Published};
+pub use groundplan_project::{Error, Inputs, Layout};
+pub use outputs::{Outputs, Published};
+pub use project::{PACK_FILE_NAME, Project};

@@ -6,11 +6,14 @@ use std::{
     process::{Command, Stdio},
 };
 
-use groundplan_compiler::Workers;
 use groundplan_pack::Pack;
+use groundplan_project::{Error, Inputs};
 
 use crate::{
-    Bake, Error, Inputs, PACK_FILE_NAME, Project, diff::Diff, discover::BYTES_PER_OPEN, publish,
+    bake::Bake,
+    diff::Diff,
+    project::{PACK_FILE_NAME, Project},
+    replace,
 };
 
 /// How many types an account of a mismatch names.
@@ -68,6 +71,12 @@ pub enum Verdict {
 ///
 /// If `bake` made no pack.
 pub fn verify(project: &Project, bake: &Bake, program: &Path) -> Result<Verdict, Error> {
+    let verdict = compare(project, bake, program);
+    // A change to the sources explains any outcome, even a failure to copy them.
+    bake.changed_input().map_or(verdict, |changed| Ok(Verdict::Disturbed(changed)))
+}
+
+fn compare(project: &Project, bake: &Bake, program: &Path) -> Result<Verdict, Error> {
     let (bytes, expected) =
         bake.pack.as_ref().zip(bake.open()).expect("only a bake that made a pack is verified");
     for trial in TRIALS {
@@ -80,9 +89,6 @@ pub fn verify(project: &Project, bake: &Bake, program: &Path) -> Result<Verdict,
             },
             Err(failure) => Err(failure),
         };
-        if let Some(changed) = bake.inputs.changed_file() {
-            return Ok(Verdict::Disturbed(changed.clone()));
-        }
         let account = outcome.and_then(|other| {
             let other = Pack::open(&other).map_err(|error| error.to_string())?;
             Ok(Diff::new(&expected, &other, MAX_TYPES_NAMED))
@@ -102,7 +108,10 @@ pub fn verify(project: &Project, bake: &Bake, program: &Path) -> Result<Verdict,
 
 /// The contents of the file, unless they are `expected`.
 fn differing(path: &Path, expected: &[u8]) -> io::Result<Option<Vec<u8>>> {
-    (!publish::holds(path, expected)?).then(|| fs::read(path)).transpose()
+    if !fs::metadata(path)?.is_file() {
+        return Err(io::Error::other("it is not a regular file"));
+    }
+    (!replace::holds(path, expected)?).then(|| fs::read(path)).transpose()
 }
 
 impl Trial {
@@ -175,14 +184,11 @@ fn copy_inputs(project: &Project, inputs: &Inputs, root: &Path) -> io::Result<Pa
     };
     inputs.folders().iter().filter_map(moved).try_for_each(fs::create_dir_all)?;
 
-    let files: Vec<_> = inputs.files().filter_map(|path| Some((path, moved(path)?))).collect();
-    let n_bytes = inputs.files.iter().map(|(_, stamp)| BYTES_PER_OPEN + stamp.len as usize).sum();
-    let copies = Workers::for_bytes(n_bytes).map(files, |(path, copy)| {
-        publish::create_parent(&copy)?;
-        io::copy(&mut fs::File::open(path)?, &mut fs::File::create(copy)?)
-    });
-    copies.into_iter().try_for_each(|copied| copied.map(drop))?;
-    create_names(inputs.named.iter().filter_map(|path| moved(&project.src.join(path))))?;
+    for (path, copy) in inputs.files().filter_map(|path| Some((path, moved(path)?))) {
+        replace::create_parent(&copy)?;
+        io::copy(&mut fs::File::open(path)?, &mut fs::File::create(copy)?)?;
+    }
+    create_names(inputs.named().iter().filter_map(moved))?;
     Ok(src)
 }
 

@@ -21,10 +21,26 @@
 #include <stddef.h>
 #include <stdint.h>
 
+/* Define GP_SHARED when linking to the shared library, or GP_API to choose the attribute yourself. */
+#ifndef GP_API
+#if defined(GP_SHARED) && defined(_WIN32)
+#define GP_API __declspec(dllimport)
+#elif defined(GP_SHARED) && defined(__GNUC__)
+#define GP_API __attribute__((visibility("default")))
+#else
+#define GP_API
+#endif
+#endif
+
 /**
  * As a `candidate`: the first file that the bake found to exist.
  */
 #define GP_ART_FOUND 4294967295
+
+/**
+ * Goes up whenever the header gains something. Nothing is taken out of it or changed.
+ */
+#define GP_API_VERSION 2
 
 typedef enum GpStatus {
   GP_STATUS_OK = 0,
@@ -73,6 +89,10 @@ typedef enum GpKind {
   GP_KIND_STRING,
   GP_KIND_ARRAY,
   GP_KIND_TABLE,
+  /**
+   * A kind from a later version of the format.
+   */
+  GP_KIND_UNKNOWN,
 } GpKind;
 
 typedef enum GpObstacle {
@@ -422,42 +442,63 @@ extern "C" {
 /**
  * Why the last failed call on this thread failed. The text lasts until the next one fails.
  */
-const char *gp_last_error(void);
+GP_API const char *gp_last_error(void);
 
-enum GpStatus gp_hex_new(uint32_t width, uint32_t height, struct GpHexGrid **out);
+/**
+ * Makes an empty grid of hexes. Free it with `gp_hex_free`.
+ */
+GP_API enum GpStatus gp_hex_new(uint32_t width, uint32_t height, struct GpHexGrid **out);
 
 /**
  * `grid` may be null.
  */
-void gp_hex_free(struct GpHexGrid *grid);
+GP_API void gp_hex_free(struct GpHexGrid *grid);
 
 /**
  * Applies an object by its outline, and joins it to the networks that it touches.
  */
+GP_API
 enum GpStatus gp_hex_add(struct GpHexGrid *grid,
                          const struct GpPack *pack,
                          struct GpHexPlacement placement,
                          bool is_under_construction,
                          GpObject *out);
 
-enum GpStatus gp_hex_remove(struct GpHexGrid *grid, GpObject id);
+/**
+ * Takes an object off the grid.
+ */
+GP_API enum GpStatus gp_hex_remove(struct GpHexGrid *grid, GpObject id);
 
-enum GpStatus gp_hex_object(const struct GpHexGrid *grid, GpObject id, struct GpHexObjectInfo *out);
+/**
+ * Where an object stands, and what state it is in.
+ */
+GP_API
+enum GpStatus gp_hex_object(const struct GpHexGrid *grid,
+                            GpObject id,
+                            struct GpHexObjectInfo *out);
 
+/**
+ * Marks an object as being built, or as finished.
+ */
+GP_API
 enum GpStatus gp_hex_set_under_construction(struct GpHexGrid *grid,
                                             GpObject id,
                                             bool is_under_construction);
 
-enum GpStatus gp_hex_set_switch(struct GpHexGrid *grid, GpObject id, bool is_on);
+/**
+ * Turns a switch on or off. Any other object gives GP_STATUS_REFUSED.
+ */
+GP_API enum GpStatus gp_hex_set_switch(struct GpHexGrid *grid, GpObject id, bool is_on);
 
 /**
  * Makes two tunnels the ends of one. If `b` is 0, parts `a` from its other end.
  */
-enum GpStatus gp_hex_pair(struct GpHexGrid *grid, GpObject a, GpObject b);
+GP_API enum GpStatus gp_hex_pair(struct GpHexGrid *grid, GpObject a, GpObject b);
 
 /**
  * The objects at most `radius` steps from `centre`, each once. A radius of 0 is that hex alone.
  */
+GP_API
 enum GpStatus gp_hex_within(const struct GpHexGrid *grid,
                             struct GpHex centre,
                             uint32_t radius,
@@ -468,6 +509,7 @@ enum GpStatus gp_hex_within(const struct GpHexGrid *grid,
 /**
  * The objects under one `GpShape` of a type, were it so placed.
  */
+GP_API
 enum GpStatus gp_hex_in_shape(const struct GpHexGrid *grid,
                               const struct GpPack *pack,
                               struct GpHexPlacement placement,
@@ -479,6 +521,7 @@ enum GpStatus gp_hex_in_shape(const struct GpHexGrid *grid,
 /**
  * The other objects in an object's peripheral shape.
  */
+GP_API
 enum GpStatus gp_hex_neighbours(const struct GpHexGrid *grid,
                                 const struct GpPack *pack,
                                 GpObject id,
@@ -489,6 +532,7 @@ enum GpStatus gp_hex_neighbours(const struct GpHexGrid *grid,
 /**
  * Whether a type so placed would lie wholly in a dome's build shape.
  */
+GP_API
 enum GpStatus gp_hex_fits_in_dome(const struct GpHexGrid *grid,
                                   const struct GpPack *pack,
                                   GpObject dome,
@@ -498,6 +542,7 @@ enum GpStatus gp_hex_fits_in_dome(const struct GpHexGrid *grid,
 /**
  * A hex's word in the grid of a `GpResource`, with its present links.
  */
+GP_API
 enum GpStatus gp_hex_word(const struct GpHexGrid *grid,
                           uint32_t which,
                           struct GpHex hex,
@@ -506,6 +551,7 @@ enum GpStatus gp_hex_word(const struct GpHexGrid *grid,
 /**
  * The number of an object's network. An edit may renumber the networks that it touches.
  */
+GP_API
 enum GpStatus gp_hex_network(const struct GpHexGrid *grid,
                              uint32_t which,
                              GpObject id,
@@ -514,6 +560,7 @@ enum GpStatus gp_hex_network(const struct GpHexGrid *grid,
 /**
  * Whether a `GpResource` flows between two objects.
  */
+GP_API
 enum GpStatus gp_hex_supplies(const struct GpHexGrid *grid,
                               uint32_t which,
                               GpObject a,
@@ -523,23 +570,27 @@ enum GpStatus gp_hex_supplies(const struct GpHexGrid *grid,
 /**
  * Applies a new pack's shapes. The list lasts until the grid's next reload, or its end.
  */
+GP_API
 enum GpStatus gp_hex_reload(struct GpHexGrid *grid,
                             const struct GpPack *pack,
                             struct GpCasualties *out);
 
-enum GpStatus gp_live_open(const char *path, struct GpLive **out);
+/**
+ * Reads the pack at `path`, and follows that file from now on. Free it with `gp_live_free`.
+ */
+GP_API enum GpStatus gp_live_open(const char *path, struct GpLive **out);
 
 /**
  * Stops the thread. `live` may be null.
  */
-void gp_live_free(struct GpLive *live);
+GP_API void gp_live_free(struct GpLive *live);
 
 /**
  * Switches to a newer pack if one is ready, without blocking or allocating. Call it once a frame.
  *
  * A failure means that the file has become unusable; the pack in use stays.
  */
-enum GpStatus gp_live_poll(struct GpLive *live, bool *reloaded);
+GP_API enum GpStatus gp_live_poll(struct GpLive *live, bool *reloaded);
 
 /**
  * The pack in use, or null if `live` is. Do not free it.
@@ -548,39 +599,50 @@ enum GpStatus gp_live_poll(struct GpLive *live, bool *reloaded);
  * through it lasts only until a `gp_live_poll` reloads. `gp_pack_clone` keeps a pack for longer,
  * and is how another thread gets one.
  */
-const struct GpPack *gp_live_pack(const struct GpLive *live);
+GP_API const struct GpPack *gp_live_pack(const struct GpLive *live);
 
 /**
  * How the pack in use differs from the one before it.
  */
-enum GpStatus gp_live_changes(const struct GpLive *live, struct GpChanges *out);
+GP_API enum GpStatus gp_live_changes(const struct GpLive *live, struct GpChanges *out);
 
 /**
  * Reads and checks a file, and closes it again.
  */
-enum GpStatus gp_pack_open(const char *path, struct GpPack **out);
+GP_API enum GpStatus gp_pack_open(const char *path, struct GpPack **out);
 
 /**
  * Copies and checks `len` bytes, which the caller may then free.
  */
-enum GpStatus gp_pack_from_memory(const uint8_t *bytes, size_t len, struct GpPack **out);
+GP_API enum GpStatus gp_pack_from_memory(const uint8_t *bytes, size_t len, struct GpPack **out);
 
 /**
  * Makes another handle on the same bytes, to be freed on its own.
  */
-enum GpStatus gp_pack_clone(const struct GpPack *pack, struct GpPack **out);
+GP_API enum GpStatus gp_pack_clone(const struct GpPack *pack, struct GpPack **out);
 
 /**
  * `pack` may be null.
  */
-void gp_pack_free(struct GpPack *pack);
+GP_API void gp_pack_free(struct GpPack *pack);
 
-enum GpStatus gp_pack_info(const struct GpPack *pack, struct GpPackInfo *out);
+/**
+ * The pack's engine and hash, and how many it has of each thing.
+ */
+GP_API enum GpStatus gp_pack_info(const struct GpPack *pack, struct GpPackInfo *out);
 
+/**
+ * The theater with this index, which is less than `n_theaters`.
+ */
+GP_API
 enum GpStatus gp_pack_theater(const struct GpPack *pack,
                               uint32_t theater,
                               struct GpTheaterInfo *out);
 
+/**
+ * The movement zone with this value, which is less than `n_movement_zones`.
+ */
+GP_API
 enum GpStatus gp_pack_movement_zone(const struct GpPack *pack,
                                     uint32_t value,
                                     struct GpZoneInfo *out);
@@ -588,11 +650,12 @@ enum GpStatus gp_pack_movement_zone(const struct GpPack *pack,
 /**
  * The number of the cell rating with this name, such as "water".
  */
-enum GpStatus gp_pack_rating(const struct GpPack *pack, const char *name, uint8_t *out);
+GP_API enum GpStatus gp_pack_rating(const struct GpPack *pack, const char *name, uint8_t *out);
 
 /**
  * The key of the type of a `GpClass` with this ID, in any case.
  */
+GP_API
 enum GpStatus gp_pack_find(const struct GpPack *pack,
                            uint32_t type_class,
                            const char *id,
@@ -601,6 +664,7 @@ enum GpStatus gp_pack_find(const struct GpPack *pack,
 /**
  * The key of the type at an engine's index. Indexes have no gaps, so this can list a class.
  */
+GP_API
 enum GpStatus gp_pack_find_index(const struct GpPack *pack,
                                  uint32_t type_class,
                                  uint32_t index,
@@ -609,6 +673,7 @@ enum GpStatus gp_pack_find_index(const struct GpPack *pack,
 /**
  * The keys of the types with this Image ID, in any case.
  */
+GP_API
 enum GpStatus gp_pack_find_image(const struct GpPack *pack,
                                  const char *image,
                                  GpKey *out,
@@ -619,6 +684,7 @@ enum GpStatus gp_pack_find_image(const struct GpPack *pack,
  * The property at the end of `depth` keys, such as {"recipe", "flour"}. In an array, the keys are
  * "0", "1" and so on. With no keys it is the type's whole table.
  */
+GP_API
 enum GpStatus gp_type_property(const struct GpPack *pack,
                                GpKey key,
                                const char *const *path,
@@ -628,6 +694,7 @@ enum GpStatus gp_type_property(const struct GpPack *pack,
 /**
  * The member at `index` of the array or table at that path. Tables are in order of key.
  */
+GP_API
 enum GpStatus gp_type_property_member(const struct GpPack *pack,
                                       GpKey key,
                                       const char *const *path,
@@ -635,17 +702,28 @@ enum GpStatus gp_type_property_member(const struct GpPack *pack,
                                       size_t index,
                                       struct GpValue *out);
 
-enum GpStatus gp_occupancy_new(uint32_t width, uint32_t height, struct GpOccupancy **out);
+/**
+ * Makes an empty grid of square cells. Free it with `gp_occupancy_free`.
+ */
+GP_API enum GpStatus gp_occupancy_new(uint32_t width, uint32_t height, struct GpOccupancy **out);
 
 /**
  * `grid` may be null.
  */
-void gp_occupancy_free(struct GpOccupancy *grid);
+GP_API void gp_occupancy_free(struct GpOccupancy *grid);
 
+/**
+ * Forbids or allows building on a cell.
+ */
+GP_API
 enum GpStatus gp_occupancy_set_unbuildable(struct GpOccupancy *grid,
                                            struct GpCell cell,
                                            bool is_unbuildable);
 
+/**
+ * Whether `gp_occupancy_place` would succeed.
+ */
+GP_API
 enum GpStatus gp_occupancy_fits(const struct GpOccupancy *grid,
                                 const struct GpPack *pack,
                                 struct GpPlacement placement,
@@ -654,6 +732,7 @@ enum GpStatus gp_occupancy_fits(const struct GpOccupancy *grid,
 /**
  * Every cell that is in the way, and why.
  */
+GP_API
 enum GpStatus gp_occupancy_blockers(const struct GpOccupancy *grid,
                                     const struct GpPack *pack,
                                     struct GpPlacement placement,
@@ -665,6 +744,7 @@ enum GpStatus gp_occupancy_blockers(const struct GpOccupancy *grid,
  * Every anchor at which a type fits. Each row has (width + 63) / 64 words, with column x in bit
  * x % 64 of word x / 64.
  */
+GP_API
 enum GpStatus gp_occupancy_positions(struct GpOccupancy *grid,
                                      const struct GpPack *pack,
                                      GpKey key,
@@ -676,28 +756,41 @@ enum GpStatus gp_occupancy_positions(struct GpOccupancy *grid,
 /**
  * Whether one of `player`'s buildings that extend a base is within reach.
  */
+GP_API
 enum GpStatus gp_occupancy_is_near_base(const struct GpOccupancy *grid,
                                         const struct GpPack *pack,
                                         struct GpPlacement placement,
                                         uint32_t player,
                                         bool *out);
 
+/**
+ * Places an object for a player, and gives its ID.
+ */
+GP_API
 enum GpStatus gp_occupancy_place(struct GpOccupancy *grid,
                                  const struct GpPack *pack,
                                  struct GpPlacement placement,
                                  uint32_t player,
                                  GpObject *out);
 
-enum GpStatus gp_occupancy_remove(struct GpOccupancy *grid, GpObject id);
+/**
+ * Takes an object off the grid.
+ */
+GP_API enum GpStatus gp_occupancy_remove(struct GpOccupancy *grid, GpObject id);
 
 /**
  * What is on a cell. `arctic` says which occupation bits count.
  */
+GP_API
 enum GpStatus gp_occupancy_cell(const struct GpOccupancy *grid,
                                 struct GpCell cell,
                                 bool arctic,
                                 struct GpCellInfo *out);
 
+/**
+ * Where an object stands, whose it is, and whether it is open.
+ */
+GP_API
 enum GpStatus gp_occupancy_object(const struct GpOccupancy *grid,
                                   GpObject id,
                                   struct GpObjectInfo *out);
@@ -705,17 +798,25 @@ enum GpStatus gp_occupancy_object(const struct GpOccupancy *grid,
 /**
  * The cells that an object occupies, which are also those that it covers on the radar.
  */
+GP_API
 enum GpStatus gp_occupancy_object_cells(const struct GpOccupancy *grid,
                                         GpObject id,
                                         struct GpCell *out,
                                         size_t capacity,
                                         size_t *count);
 
-enum GpStatus gp_occupancy_set_gate_open(struct GpOccupancy *grid, GpObject id, bool is_open);
+/**
+ * Opens or closes a gate. Any other object gives GP_STATUS_REFUSED.
+ */
+GP_API
+enum GpStatus gp_occupancy_set_gate_open(struct GpOccupancy *grid,
+                                         GpObject id,
+                                         bool is_open);
 
 /**
  * Whether the objects let a `GpMover` onto a cell.
  */
+GP_API
 enum GpStatus gp_occupancy_can_enter(const struct GpOccupancy *grid,
                                      struct GpCell cell,
                                      uint32_t who,
@@ -724,6 +825,7 @@ enum GpStatus gp_occupancy_can_enter(const struct GpOccupancy *grid,
 /**
  * The cell by which a `GpMover` leaves a building. `is_free`, which may be null, can rule cells out.
  */
+GP_API
 enum GpStatus gp_occupancy_first_free_exit(const struct GpOccupancy *grid,
                                            GpObject id,
                                            uint32_t who,
@@ -734,15 +836,20 @@ enum GpStatus gp_occupancy_first_free_exit(const struct GpOccupancy *grid,
 /**
  * Applies a new pack's footprints. The list lasts until the grid's next reload, or its end.
  */
+GP_API
 enum GpStatus gp_occupancy_reload(struct GpOccupancy *grid,
                                   const struct GpPack *pack,
                                   struct GpCasualties *out);
 
-enum GpStatus gp_type_info(const struct GpPack *pack, GpKey key, struct GpTypeInfo *out);
+/**
+ * A type's class, names, flags and size.
+ */
+GP_API enum GpStatus gp_type_info(const struct GpPack *pack, GpKey key, struct GpTypeInfo *out);
 
 /**
  * The cells of a square footprint after `rotation` clockwise quarter turns.
  */
+GP_API
 enum GpStatus gp_type_cells(const struct GpPack *pack,
                             GpKey key,
                             int32_t rotation,
@@ -753,6 +860,7 @@ enum GpStatus gp_type_cells(const struct GpPack *pack,
 /**
  * Its exits, in the engine's order.
  */
+GP_API
 enum GpStatus gp_type_exits(const struct GpPack *pack,
                             GpKey key,
                             int32_t rotation,
@@ -760,6 +868,11 @@ enum GpStatus gp_type_exits(const struct GpPack *pack,
                             size_t capacity,
                             size_t *count);
 
+/**
+ * The doorstep and the entrance of a square footprint, turned by `rotation`. One that has no door
+ * gives GP_STATUS_NOT_FOUND.
+ */
+GP_API
 enum GpStatus gp_type_door(const struct GpPack *pack,
                            GpKey key,
                            int32_t rotation,
@@ -768,6 +881,7 @@ enum GpStatus gp_type_door(const struct GpPack *pack,
 /**
  * One `GpShape` of a hex footprint after `direction` clockwise sixths of a turn.
  */
+GP_API
 enum GpStatus gp_type_hexes(const struct GpPack *pack,
                             GpKey key,
                             int32_t direction,
@@ -779,6 +893,7 @@ enum GpStatus gp_type_hexes(const struct GpPack *pack,
 /**
  * An extra shape, by name.
  */
+GP_API
 enum GpStatus gp_type_named_hexes(const struct GpPack *pack,
                                   GpKey key,
                                   int32_t direction,
@@ -790,6 +905,7 @@ enum GpStatus gp_type_named_hexes(const struct GpPack *pack,
 /**
  * Each hex's word in the grid of a `GpResource`.
  */
+GP_API
 enum GpStatus gp_type_supply(const struct GpPack *pack,
                              GpKey key,
                              int32_t direction,
@@ -804,6 +920,7 @@ enum GpStatus gp_type_supply(const struct GpPack *pack,
  *
  * `loaded_in` is the theater in which the object was loaded, and `theater` the current one.
  */
+GP_API
 enum GpStatus gp_type_art(const struct GpPack *pack,
                           GpKey key,
                           uint32_t loaded_in,
@@ -815,8 +932,14 @@ enum GpStatus gp_type_art(const struct GpPack *pack,
                           size_t *count);
 
 /**
+ * The GP_API_VERSION of the library. It serves any program whose own is the same or lower.
+ */
+GP_API uint32_t gp_api_version(void);
+
+/**
  * Copies one rating, and one height unless `heights` is null, for each cell by row.
  */
+GP_API
 enum GpStatus gp_zones_new(uint32_t width,
                            uint32_t height,
                            const uint8_t *ratings,
@@ -826,22 +949,32 @@ enum GpStatus gp_zones_new(uint32_t width,
 /**
  * `zones` may be null.
  */
-void gp_zones_free(struct GpZones *zones);
+GP_API void gp_zones_free(struct GpZones *zones);
 
-enum GpStatus gp_zones_set_rating(struct GpZones *zones, struct GpCell cell, uint8_t rating);
+/**
+ * Gives a cell one of the pack's ratings.
+ */
+GP_API enum GpStatus gp_zones_set_rating(struct GpZones *zones, struct GpCell cell, uint8_t rating);
 
-enum GpStatus gp_zones_set_height(struct GpZones *zones, struct GpCell cell, uint8_t height);
+/**
+ * Gives a cell a height.
+ */
+GP_API enum GpStatus gp_zones_set_height(struct GpZones *zones, struct GpCell cell, uint8_t height);
 
 /**
  * Joins the ends of a bridge or a tunnel.
  */
-enum GpStatus gp_zones_link(struct GpZones *zones, struct GpCell a, struct GpCell b);
+GP_API enum GpStatus gp_zones_link(struct GpZones *zones, struct GpCell a, struct GpCell b);
 
-enum GpStatus gp_zones_unlink(struct GpZones *zones, struct GpCell a, struct GpCell b);
+/**
+ * Removes a link that `gp_zones_link` made.
+ */
+GP_API enum GpStatus gp_zones_unlink(struct GpZones *zones, struct GpCell a, struct GpCell b);
 
 /**
  * Rates the cells under the terrain objects of `grid`, and under its buildings if they are to block.
  */
+GP_API
 enum GpStatus gp_zones_set_objects(struct GpZones *zones,
                                    const struct GpOccupancy *grid,
                                    const struct GpPack *pack,
@@ -851,6 +984,7 @@ enum GpStatus gp_zones_set_objects(struct GpZones *zones,
 /**
  * Labels one movement zone's cells, if anything that matters to it has changed.
  */
+GP_API
 enum GpStatus gp_zones_update(struct GpZones *zones,
                               const struct GpPack *pack,
                               uint32_t movement_zone);
@@ -858,6 +992,7 @@ enum GpStatus gp_zones_update(struct GpZones *zones,
 /**
  * The number of a cell's zone. `GP_STATUS_REFUSED` means that `gp_zones_update` is due.
  */
+GP_API
 enum GpStatus gp_zones_zone(const struct GpZones *zones,
                             const struct GpPack *pack,
                             uint32_t movement_zone,
@@ -867,6 +1002,7 @@ enum GpStatus gp_zones_zone(const struct GpZones *zones,
 /**
  * Whether the class can get from one cell to the other, with the same proviso.
  */
+GP_API
 enum GpStatus gp_zones_same(const struct GpZones *zones,
                             const struct GpPack *pack,
                             uint32_t movement_zone,

@@ -46,6 +46,7 @@ fn resource(number: u32) -> Outcome<Resource> {
     variant(&Resource::ALL, number, "GpResource")
 }
 
+/// Makes an empty grid of hexes. Free it with `gp_hex_free`.
 #[unsafe(no_mangle)]
 pub extern "C" fn gp_hex_new(
     width: u32,
@@ -88,11 +89,13 @@ pub extern "C" fn gp_hex_add(
     })
 }
 
+/// Takes an object off the grid.
 #[unsafe(no_mangle)]
 pub extern "C" fn gp_hex_remove(grid: Option<&mut GpHexGrid>, id: GpObject) -> GpStatus {
     guard(|| found(given(grid)?.map.remove(ObjectId(id)), "such object").map(drop))
 }
 
+/// Where an object stands, and what state it is in.
 #[unsafe(no_mangle)]
 pub extern "C" fn gp_hex_object(
     grid: Option<&GpHexGrid>,
@@ -113,6 +116,7 @@ pub extern "C" fn gp_hex_object(
     })
 }
 
+/// Marks an object as being built, or as finished.
 #[unsafe(no_mangle)]
 pub extern "C" fn gp_hex_set_under_construction(
     grid: Option<&mut GpHexGrid>,
@@ -130,6 +134,7 @@ pub extern "C" fn gp_hex_set_under_construction(
     })
 }
 
+/// Turns a switch on or off. Any other object gives GP_STATUS_REFUSED.
 #[unsafe(no_mangle)]
 pub extern "C" fn gp_hex_set_switch(
     grid: Option<&mut GpHexGrid>,

@@ -15,4 +15,5 @@ pub mod properties;
 pub mod square;
 pub mod types;
 pub mod values;
+pub mod version;
 pub mod zones;

@@ -30,6 +30,7 @@ pub struct GpChanges {
     pub changed: GpKeys,
 }
 
+/// Reads the pack at `path`, and follows that file from now on. Free it with `gp_live_free`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gp_live_open(
     path: *const c_char,

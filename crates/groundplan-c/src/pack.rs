@@ -103,6 +103,7 @@ pub extern "C" fn gp_pack_free(pack: Option<Box<GpPack>>) {
     drop(pack);
 }
 
+/// The pack's engine and hash, and how many it has of each thing.
 #[unsafe(no_mangle)]
 pub extern "C" fn gp_pack_info(
     pack: Option<&GpPack>,
@@ -122,6 +123,7 @@ pub extern "C" fn gp_pack_info(
     })
 }
 
+/// The theater with this index, which is less than `n_theaters`.
 #[unsafe(no_mangle)]
 pub extern "C" fn gp_pack_theater(
     pack: Option<&GpPack>,
@@ -134,6 +136,7 @@ pub extern "C" fn gp_pack_theater(
     })
 }
 
+/// The movement zone with this value, which is less than `n_movement_zones`.
 #[unsafe(no_mangle)]
 pub extern "C" fn gp_pack_movement_zone(
     pack: Option<&GpPack>,

@@ -18,6 +18,8 @@ pub enum GpKind {
     String,
     Array,
     Table,
+    /// A kind from a later version of the format.
+    Unknown,
 }
 
 #[repr(C)]
@@ -39,8 +41,9 @@ impl GpValue {
             Value::Integer(integer) => (GpKind::Integer, integer),
             Value::Float(_) => (GpKind::Float, 0),
             Value::String(_) => (GpKind::String, 0),
-            Value::Array(array) => (GpKind::Array, array.iter().len() as i64),
-            Value::Table(table) => (GpKind::Table, table.iter().len() as i64),
+            Value::Array(array) => (GpKind::Array, array.len() as i64),
+            Value::Table(table) => (GpKind::Table, table.len() as i64),
+            _ => (GpKind::Unknown, 0),
         };
         Self {
             kind,

@@ -107,6 +107,7 @@ fn mover(number: u32) -> Outcome<Mover> {
     variant(&[infantry, arctic_infantry, vehicle, destroyer], number, "GpMover")
 }
 
+/// Makes an empty grid of square cells. Free it with `gp_occupancy_free`.
 #[unsafe(no_mangle)]
 pub extern "C" fn gp_occupancy_new(
     width: u32,
@@ -125,6 +126,7 @@ pub extern "C" fn gp_occupancy_free(grid: Option<Box<GpOccupancy>>) {
     drop(grid);
 }
 
+/// Forbids or allows building on a cell.
 #[unsafe(no_mangle)]
 pub extern "C" fn gp_occupancy_set_unbuildable(
     grid: Option<&mut GpOccupancy>,
@@ -134,6 +136,7 @@ pub extern "C" fn gp_occupancy_set_unbuildable(
     guard(|| given(grid).map(|grid| grid.map.set_unbuildable(cell.into(), is_unbuildable)))
 }
 
+/// Whether `gp_occupancy_place` would succeed.
 #[unsafe(no_mangle)]
 pub extern "C" fn gp_occupancy_fits(
     grid: Option<&GpOccupancy>,
@@ -203,6 +206,7 @@ pub extern "C" fn gp_occupancy_is_near_base(
     })
 }
 
+/// Places an object for a player, and gives its ID.
 #[unsafe(no_mangle)]
 pub extern "C" fn gp_occupancy_place(
     grid: Option<&mut GpOccupancy>,
@@ -221,6 +225,7 @@ pub extern "C" fn gp_occupancy_place(
     })
 }
 
+/// Takes an object off the grid.
 #[unsafe(no_mangle)]
 pub extern "C" fn gp_occupancy_remove(grid: Option<&mut GpOccupancy>, id: GpObject) -> GpStatus {
     guard(|| found(given(grid)?.map.remove(ObjectId(id)), "such object").map(drop))
@@ -244,6 +249,7 @@ pub extern "C" fn gp_occupancy_cell(
     })
 }
 
+/// Where an object stands, whose it is, and whether it is open.
 #[unsafe(no_mangle)]
 pub extern "C" fn gp_occupancy_object(
     grid: Option<&GpOccupancy>,
@@ -272,6 +278,7 @@ pub unsafe extern "C" fn gp_occupancy_object_cells(
     guard(|| unsafe { list(object(grid, id)?.cells.iter().copied(), out, capacity, count) })
 }
 
+/// Opens or closes a gate. Any other object gives GP_STATUS_REFUSED.
 #[unsafe(no_mangle)]
 pub extern "C" fn gp_occupancy_set_gate_open(
     grid: Option<&mut GpOccupancy>,

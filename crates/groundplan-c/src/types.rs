@@ -96,6 +96,7 @@ pub(crate) fn hex_shape(
     Ok(variant(&getters, shape, "GpShape")?(&hex(pack, key, direction)?))
 }
 
+/// A type's class, names, flags and size.
 #[unsafe(no_mangle)]
 pub extern "C" fn gp_type_info(
     pack: Option<&GpPack>,
@@ -163,6 +164,8 @@ pub unsafe extern "C" fn gp_type_exits(
     guard(|| unsafe { list(square(pack, key, rotation)?.exits(), out, capacity, count) })
 }
 
+/// The doorstep and the entrance of a square footprint, turned by `rotation`. One that has no door
+/// gives GP_STATUS_NOT_FOUND.
 #[unsafe(no_mangle)]
 pub extern "C" fn gp_type_door(
     pack: Option<&GpPack>,

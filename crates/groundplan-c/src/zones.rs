@@ -52,6 +52,7 @@ pub extern "C" fn gp_zones_free(zones: Option<Box<GpZones>>) {
     drop(zones);
 }
 
+/// Gives a cell one of the pack's ratings.
 #[unsafe(no_mangle)]
 pub extern "C" fn gp_zones_set_rating(
     zones: Option<&mut GpZones>,
@@ -61,6 +62,7 @@ pub extern "C" fn gp_zones_set_rating(
     guard(|| given(zones).map(|zones| zones.0.set_rating(cell.into(), Rating(rating))))
 }
 
+/// Gives a cell a height.
 #[unsafe(no_mangle)]
 pub extern "C" fn gp_zones_set_height(
     zones: Option<&mut GpZones>,
@@ -76,6 +78,7 @@ pub extern "C" fn gp_zones_link(zones: Option<&mut GpZones>, a: GpCell, b: GpCel
     guard(|| given(zones).map(|zones| zones.0.link(a.into(), b.into())))
 }
 
+/// Removes a link that `gp_zones_link` made.
 #[unsafe(no_mangle)]
 pub extern "C" fn gp_zones_unlink(zones: Option<&mut GpZones>, a: GpCell, b: GpCell) -> GpStatus {
     guard(|| found(given(zones)?.0.unlink(a.into(), b.into()).then_some(()), "such link"))

@@ -2,16 +2,17 @@
 
 use std::collections::BTreeSet;
 
-use groundplan_compiler::{DefinitionFile, Engine, Sources, compile};
+use groundplan_compiler::{DefinitionFile, Engine, Input, SourceFile, compile};
 use groundplan_pack::{Cell, Class, Direction, Hex, Pack, Resource, Rotation, SupplyWord};
 use proptest::{collection::btree_set, prelude::*, test_runner::RngSeed};
 
 fn bake(keys: &str) -> Vec<u8> {
-    let mut sources = Sources::new(Engine::GENERIC);
-    sources.definitions.push(
-        DefinitionFile::parse("a.toml", format!("[building.a]\n{keys}").as_str().into()).into(),
+    let mut input = Input::new(Engine::GENERIC);
+    input.definitions.push(
+        DefinitionFile::parse(SourceFile::new("a.toml", format!("[building.a]\n{keys}").as_str()))
+            .into(),
     );
-    let compiled = compile(&sources);
+    let compiled = compile(input, None);
     compiled.pack.unwrap_or_else(|| panic!("{keys}: {:?}", compiled.diagnostics))
 }
 

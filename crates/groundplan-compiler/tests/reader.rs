@@ -1,6 +1,6 @@
 //! The reader, on packs that the compiler writes.
 
-use groundplan_compiler::{DefinitionFile, Engine, Sources, compile};
+use groundplan_compiler::{DefinitionFile, Engine, Input, SourceFile, compile};
 use groundplan_pack::{Class, Error, Pack, TypeKey, layout::checksum};
 
 const N_TYPES: usize = 2500;
@@ -18,15 +18,15 @@ fn bake(n_types: usize) -> Vec<u8> {
             n % 100
         )
     };
-    let mut sources = Sources::new(Engine::GENERIC);
-    sources.definitions.push(
-        DefinitionFile::parse(
+    let mut input = Input::new(Engine::GENERIC);
+    input.definitions.push(
+        DefinitionFile::parse(SourceFile::new(
             "a.toml",
-            (0..n_types).map(definition).collect::<String>().as_str().into(),
-        )
+            (0..n_types).map(definition).collect::<String>().as_str(),
+        ))
         .into(),
     );
-    compile(&sources).pack.unwrap()
+    compile(input, None).pack.unwrap()
 }
 
 /// The key, as the format document gives it.
@@ -74,10 +74,10 @@ fn keys_are_frozen_and_as_documented() {
 
 #[test]
 fn exits_are_found_at_every_rotation_and_properties_by_their_kinds() {
-    let mut sources = Sources::new(Engine::TS);
+    let mut input = Input::new(Engine::TS);
     let text = "[building.a]\nfoundation = '3x3'\nproperties = { yes = true, one = 1 }";
-    sources.definitions.push(DefinitionFile::parse("a.toml", text.into()).into());
-    let bytes = compile(&sources).pack.unwrap();
+    input.definitions.push(DefinitionFile::parse(SourceFile::new("a.toml", text)).into());
+    let bytes = compile(input, None).pack.unwrap();
     let pack = Pack::open(&bytes).unwrap();
     let ty = pack.by_id(Class::Building, "a").unwrap();
     for rotation in groundplan_pack::Rotation::ALL {

@@ -30,6 +30,7 @@ impl Theater<'_> {
 
 named_enum! {
     /// What a file is to its type.
+    #[non_exhaustive]
     pub enum Role {
         /// The main image.
         Main = "main",
@@ -188,6 +189,7 @@ impl PartialEq<&str> for FileName<'_> {
 
 /// One file that the engine tries for a type in a theater.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub struct ArtFile<'a> {
     /// What the file is for. Of several with one role, the first that exists wins.
     pub role: Role,

@@ -2,6 +2,7 @@ use crate::{Pack, Type};
 
 /// What became of one type between two packs. Types are matched by key.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub enum Change<'a> {
     /// It is only in the new pack.
     Added(Type<'a>),

@@ -1,5 +1,6 @@
 named_enum! {
     /// What kind of object a type describes. Each class has its own IDs and its own indexes.
+    #[non_exhaustive]
     pub enum Class {
         /// A structure.
         Building = "building",
@@ -25,6 +26,10 @@ named_enum! {
         ParticleSystem = "particle_system",
         /// A piece of voxel debris.
         VoxelAnimation = "voxel_animation",
+    } else {
+        /// Any class that the pack itself declares. [`Type::class_name`](crate::Type::class_name)
+        /// says which.
+        Custom = "custom"
     }
 }
 

@@ -29,7 +29,7 @@ impl fmt::Display for Error {
             Self::NotAPack => f.write_str("not a groundplan pack"),
             Self::UnsupportedVersion(version) => write!(
                 f,
-                "the pack has format version {version} and this reader knows version \
+                "the pack has format version {version} and this reader knows versions up to \
                  {FORMAT_VERSION}; a newer pack needs a newer groundplan"
             ),
             Self::WrongLength { expected, actual } if actual < expected => {

@@ -24,6 +24,12 @@ impl TypeKey {
     pub const fn new(class: Class, id: &str) -> Self {
         Self(hash_name((class as u64 + 1).wrapping_mul(0x0001_B3C5_D7E9_FB0D), id.as_bytes()))
     }
+
+    /// The key of a type of a [custom class](Class::Custom).
+    #[inline]
+    pub const fn custom(class_name: &str, id: &str) -> Self {
+        Self(hash_name(hash_name(1, class_name.as_bytes()), id.as_bytes()))
+    }
 }
 
 impl fmt::Display for TypeKey {
@@ -42,6 +48,14 @@ pub const fn hash_name(seed: u64, name: &[u8]) -> u64 {
         (state, rest) = (absorb(state, block, name.len()), tail);
     }
     absorb(state, rest, name.len())
+}
+
+/// Whether two names are equal without regard to ASCII case.
+#[inline(always)]
+pub(crate) fn is_same_name(a: &[u8], b: &[u8]) -> bool {
+    // Most names are short, and are asked for as they are spelt.
+    a.len() == b.len()
+        && (a.len() <= BLOCK && padded_words(a) == padded_words(b) || a.eq_ignore_ascii_case(b))
 }
 
 const BLOCK: usize = 16;

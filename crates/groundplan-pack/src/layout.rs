@@ -1,7 +1,7 @@
 //! The bytes of a pack, row by row. `docs/pack-format.md` is the full description.
 //!
-//! Every integer is little-endian and every row has alignment 1. Only writers need this module.
-#![expect(missing_docs, reason = "the format document describes every field")]
+//! Every integer is little-endian and every row has alignment 1. This module is shared with the
+//! compiler, and is no part of the stable interface.
 
 use zerocopy::{
     FromBytes, Immutable, IntoBytes, KnownLayout, Unaligned,
@@ -11,7 +11,8 @@ use zerocopy::{
 pub use crate::key::hash_name;
 
 pub const MAGIC: [u8; 8] = *b"GRNDPLAN";
-pub const FORMAT_VERSION: u32 = 1;
+/// The newest format. A reader opens this and every earlier one.
+pub const FORMAT_VERSION: u32 = 2;
 
 /// A row number that refers to no row.
 pub const NONE: u32 = u32::MAX;
@@ -104,7 +105,7 @@ pub mod grid {
     pub const HEX: u8 = 1;
 }
 
-/// Values of [`PropertyRow::kind`].
+/// Values of [`PropertyRow::kind`]. A reader takes any other as a value that it does not know.
 pub mod kind {
     pub const BOOLEAN: u8 = 0;
     pub const INTEGER: u8 = 1;
@@ -180,6 +181,14 @@ macro_rules! columns {
     };
 }
 
+impl Columns<'_> {
+    /// The oldest format that can hold these columns. Stating it lets the most readers open them.
+    pub fn format_version(&self) -> u32 {
+        let has_new_kinds = self.properties.iter().any(|row| row.kind > kind::TABLE);
+        if has_new_kinds || !self.class_names.is_empty() { 2 } else { 1 }
+    }
+}
+
 columns! {
     project: ProjectRow = b"PROJ",
     text: u8 = b"TEXT",
@@ -188,6 +197,7 @@ columns! {
     ratings: U32 = b"RATE",
     zones: ZoneRow = b"ZONE",
     classes: Run = b"CLAS",
+    class_names: U32 = b"CNAM",
     types: TypeRow = b"TYPE",
     traits: TraitsRow = b"TRAI",
     preferred_exits: OffsetRow = b"PREF",

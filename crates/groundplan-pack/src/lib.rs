@@ -7,7 +7,6 @@
 //! - A [`Type`] has a [`Footprint`], artwork for each [`Theater`], a [`MovementZone`] and
 //!   [properties](Table).
 //! - [`Cell`], [`Hex`] and their rotations are the geometry that every other crate shares.
-//! - [`layout`] holds the raw rows, for writers.
 #![no_std]
 
 #[macro_use]
@@ -20,6 +19,7 @@ mod error;
 mod footprint;
 mod geometry;
 mod key;
+#[doc(hidden)]
 pub mod layout;
 mod pack;
 mod properties;
@@ -39,7 +39,7 @@ pub use footprint::{
 pub use geometry::{Cell, Direction, Hex, Rect, Rotation};
 pub use key::TypeKey;
 pub use pack::Pack;
-pub use properties::{Array, Table, Value};
+pub use properties::{Array, ArrayIter, Table, TableIter, Value};
 pub use supply::{Resource, SupplyWord};
 pub use ty::{Flag, Type};
 pub use zone::{MovementZone, Rating};

@@ -1,13 +1,16 @@
 /// Declares an enum whose variants have a stored number (their position) and a stable name.
+///
+/// A variant after `else` stands for everything else. It has no stored number, and is not in `ALL`.
 macro_rules! named_enum {
     (
         $(#[$meta:meta])*
         pub enum $name:ident { $($(#[$doc:meta])* $variant:ident = $text:literal,)* }
+        $(else { $(#[$other_doc:meta])* $other:ident = $other_text:literal })?
     ) => {
         $(#[$meta])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         #[repr(u8)]
-        pub enum $name { $($(#[$doc])* $variant,)* }
+        pub enum $name { $($(#[$doc])* $variant,)* $($(#[$other_doc])* $other,)? }
 
         impl $name {
             /// Every variant, in the order of its stored number.
@@ -15,7 +18,7 @@ macro_rules! named_enum {
 
             /// The name used in definitions and dumps.
             pub const fn name(self) -> &'static str {
-                match self { $(Self::$variant => $text,)* }
+                match self { $(Self::$variant => $text,)* $(Self::$other => $other_text,)? }
             }
 
             /// The variant with this name.

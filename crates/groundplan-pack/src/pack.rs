@@ -110,7 +110,22 @@ impl<'a> Pack<'a> {
         self.columns.types.iter().map(|row| Type { pack: self, row })
     }
 
-    /// The types of one class, by index.
+    /// The name of every class: the built-in ones, and then the pack's own.
+    pub fn class_names(&self) -> impl ExactSizeIterator<Item = &'a str> + Clone {
+        (0..self.columns.classes.len()).map(|number| self.class_name(number))
+    }
+
+    /// The types of the class with this name, by index. There are none if there is no such class.
+    pub fn types_in(
+        &self,
+        class_name: &str,
+    ) -> impl ExactSizeIterator<Item = Type<'_>> + Clone + use<'_, 'a> {
+        let number = self.class_names().position(|name| name == class_name);
+        let rows = number.map(|number| self.columns.classes[number].of(self.columns.types));
+        rows.unwrap_or_default().iter().map(|row| Type { pack: self, row })
+    }
+
+    /// The types of one class, by index. [`Class::Custom`] gives those of all the pack's own classes.
     pub fn types_of(&self, class: Class) -> impl ExactSizeIterator<Item = Type<'_>> + Clone {
         self.rows_of(class).iter().map(|row| Type { pack: self, row })
     }
@@ -134,15 +149,26 @@ impl<'a> Pack<'a> {
         }
     }
 
-    /// The type of this class with this ID, in any case. That is, the type with the ID's key.
+    /// The type of this class with this ID, in any case.
     #[inline(always)]
     pub fn by_id(&self, class: Class, id: &str) -> Option<Type<'_>> {
-        self.by_key(TypeKey::new(class, id))
+        if class == Class::Custom {
+            return self.all_by_id(id).find(|found| found.class() == class);
+        }
+        // An ID that is not in the pack may have the key of one that is.
+        self.by_key(TypeKey::new(class, id)).filter(|found| found.has_id(id))
+    }
+
+    /// The type with this ID, in any case, of the class with this name.
+    pub fn find(&self, class_name: &str, id: &str) -> Option<Type<'_>> {
+        let key = Class::from_name(class_name)
+            .map_or_else(|| TypeKey::custom(class_name, id), |class| TypeKey::new(class, id));
+        self.by_key(key).filter(|found| found.has_id(id) && found.class_name() == class_name)
     }
 
     /// The types of any class with this ID, in any case.
     pub fn all_by_id(&self, id: &str) -> impl Iterator<Item = Type<'_>> {
-        Class::ALL.into_iter().filter_map(move |class| self.by_id(class, id))
+        self.class_names().filter_map(move |class_name| self.find(class_name, id))
     }
 
     /// The types whose Image ID this is, in any case.
@@ -162,7 +188,18 @@ impl<'a> Pack<'a> {
 
     #[inline]
     fn rows_of(&self, class: Class) -> &'a [layout::TypeRow] {
-        self.columns.classes[class as usize].of(self.columns.types)
+        let Columns { classes, types, .. } = self.columns;
+        match class {
+            Class::Custom => &types[classes[Class::ALL.len() - 1].end() as usize..],
+            _ => classes[class as usize].of(types),
+        }
+    }
+
+    pub(crate) fn class_name(&self, number: usize) -> &'a str {
+        match Class::ALL.get(number) {
+            Some(class) => class.name(),
+            None => self.strings.get(self.columns.class_names[number - Class::ALL.len()]),
+        }
     }
 }
 

@@ -1,6 +1,6 @@
 //! The game's own values, such as cost or health.
 
-use core::fmt;
+use core::{fmt, slice};
 
 use zerocopy::little_endian::U32;
 
@@ -11,6 +11,7 @@ use crate::{
 
 /// One property.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub enum Value<'a> {
     /// True or false.
     Boolean(bool),
@@ -24,6 +25,8 @@ pub enum Value<'a> {
     Array(Array<'a>),
     /// Named values.
     Table(Table<'a>),
+    /// A kind of value that a later groundplan added, as its stored kind and payload.
+    Unknown(u8, u64),
 }
 
 impl<'a> Value<'a> {
@@ -36,7 +39,8 @@ impl<'a> Value<'a> {
             kind::FLOAT => Self::Float(f64::from_bits(payload)),
             kind::STRING => Self::String(pack.property_strings.get(U32::new(payload as u32))),
             kind::ARRAY => Self::Array(Array { pack, rows: children() }),
-            _ => Self::Table(Table { pack, rows: children() }),
+            kind::TABLE => Self::Table(Table { pack, rows: children() }),
+            other => Self::Unknown(other, payload),
         }
     }
 
@@ -81,6 +85,7 @@ impl PartialEq for Value<'_> {
             (Self::String(a), Self::String(b)) => a == b,
             (Self::Array(a), Self::Array(b)) => a.iter().eq(b.iter()),
             (Self::Table(a), Self::Table(b)) => a.iter().eq(b.iter()),
+            (Self::Unknown(kind_a, a), Self::Unknown(kind_b, b)) => (kind_a, a) == (kind_b, b),
             _ => false,
         }
     }
@@ -99,9 +104,19 @@ impl<'a> Array<'a> {
         Some(Value::new(self.pack, self.rows.get(index)?))
     }
 
+    /// The number of values.
+    pub fn len(self) -> usize {
+        self.rows.len()
+    }
+
+    /// Whether there are no values.
+    pub fn is_empty(self) -> bool {
+        self.rows.is_empty()
+    }
+
     /// Every value, in order.
-    pub fn iter(self) -> impl ExactSizeIterator<Item = Value<'a>> + Clone {
-        self.rows.iter().map(|row| Value::new(self.pack, row))
+    pub fn iter(self) -> ArrayIter<'a> {
+        ArrayIter { pack: self.pack, rows: self.rows.iter() }
     }
 }
 
@@ -126,11 +141,19 @@ impl<'a> Table<'a> {
         Some(Value::new(self.pack, &self.rows[index]))
     }
 
+    /// The number of keys.
+    pub fn len(self) -> usize {
+        self.rows.len()
+    }
+
+    /// Whether there are no keys.
+    pub fn is_empty(self) -> bool {
+        self.rows.is_empty()
+    }
+
     /// Every key and value, in order of key.
-    pub fn iter(self) -> impl ExactSizeIterator<Item = (&'a str, Value<'a>)> + Clone {
-        self.rows
-            .iter()
-            .map(|row| (self.pack.property_strings.get(row.key), Value::new(self.pack, row)))
+    pub fn iter(self) -> TableIter<'a> {
+        TableIter { pack: self.pack, rows: self.rows.iter() }
     }
 }
 
@@ -138,4 +161,57 @@ impl fmt::Debug for Table<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_map().entries(self.iter()).finish()
     }
+}
+
+/// Declares the iterator over a container's rows, given what it makes of each row.
+macro_rules! container_iter {
+    ($(#[$doc:meta])* $iter:ident over $container:ident -> $item:ty, |$pack:ident, $row:ident| $make:expr) => {
+        $(#[$doc])*
+        #[derive(Clone, Debug)]
+        pub struct $iter<'a> {
+            pack: &'a Pack<'a>,
+            rows: slice::Iter<'a, PropertyRow>,
+        }
+
+        impl<'a> Iterator for $iter<'a> {
+            type Item = $item;
+
+            #[inline]
+            fn next(&mut self) -> Option<Self::Item> {
+                self.nth(0)
+            }
+
+            #[inline]
+            fn nth(&mut self, n: usize) -> Option<Self::Item> {
+                let ($pack, $row) = (self.pack, self.rows.nth(n)?);
+                Some($make)
+            }
+
+            fn size_hint(&self) -> (usize, Option<usize>) {
+                self.rows.size_hint()
+            }
+        }
+
+        impl ExactSizeIterator for $iter<'_> {}
+
+        impl<'a> IntoIterator for $container<'a> {
+            type Item = $item;
+            type IntoIter = $iter<'a>;
+
+            fn into_iter(self) -> Self::IntoIter {
+                self.iter()
+            }
+        }
+    };
+}
+
+container_iter! {
+    /// An iterator over the values of an [`Array`].
+    ArrayIter over Array -> Value<'a>, |pack, row| Value::new(pack, row)
+}
+
+container_iter! {
+    /// An iterator over the keys and values of a [`Table`].
+    TableIter over Table -> (&'a str, Value<'a>),
+    |pack, row| (pack.property_strings.get(row.key), Value::new(pack, row))
 }

@@ -8,6 +8,7 @@ use crate::{
 
 named_enum! {
     /// A yes-or-no fact about a type.
+    #[non_exhaustive]
     pub enum Flag {
         /// It has a section or a definition. Without one it only holds its index.
         Defined = "defined",
@@ -87,13 +88,28 @@ impl<'a> Type<'a> {
 
     /// The class.
     pub fn class(self) -> Class {
-        let number = u64::from(self.number());
-        Class::ALL[self.pack.columns.classes.partition_point(|run| run.end() <= number)]
+        Class::ALL.get(self.class_number()).copied().unwrap_or(Class::Custom)
+    }
+
+    /// The name of the class, which for [`Class::Custom`] is the one that the game gave it.
+    pub fn class_name(self) -> &'a str {
+        self.pack.class_name(self.class_number())
     }
 
     /// The engine's index within the class.
     pub fn index(self) -> u32 {
-        self.number() - self.pack.columns.classes[self.class() as usize].start.get()
+        self.number() - self.pack.columns.classes[self.class_number()].start.get()
+    }
+
+    fn class_number(self) -> usize {
+        let number = u64::from(self.number());
+        self.pack.columns.classes.partition_point(|run| run.end() <= number)
+    }
+
+    /// Whether this is its ID, in any case.
+    #[inline(always)]
+    pub(crate) fn has_id(self, id: &str) -> bool {
+        crate::key::is_same_name(self.pack.strings.bytes(self.row.id), id.as_bytes())
     }
 
     /// The ID, as first spelt.
@@ -259,6 +275,6 @@ impl<'a> Type<'a> {
 
 impl fmt::Debug for Type<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {}", self.class(), self.id())
+        write!(f, "{} {}", self.class_name(), self.id())
     }
 }

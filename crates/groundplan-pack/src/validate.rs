@@ -1,4 +1,4 @@
-//! The checks that let every query index without fear.
+//! The checks that make every index in a query safe.
 
 use zerocopy::{
     FromBytes,
@@ -18,7 +18,7 @@ pub(crate) fn envelope(bytes: &[u8]) -> Result<(&Header, Columns<'_>), Error> {
     }
     let (header, body) = Header::ref_from_prefix(bytes)
         .map_err(|_| Error::WrongLength { expected: size_of::<Header>() as u64, actual })?;
-    if header.version.get() != layout::FORMAT_VERSION {
+    if !(1..=layout::FORMAT_VERSION).contains(&header.version.get()) {
         return Err(Error::UnsupportedVersion(header.version.get()));
     }
     let expected = u64::from(header.length.get());
@@ -47,7 +47,7 @@ fn columns(body: &[u8]) -> Option<Columns<'_>> {
 pub(crate) fn structure(pack: &Pack<'_>) -> Result<(), Error> {
     let require = |holds: bool, part| if holds { Ok(()) } else { Err(Error::Malformed(part)) };
     require(project(pack), "theaters or movement zones")?;
-    require(classes(&pack.columns), "classes")?;
+    require(classes(pack), "classes")?;
     require(types(pack), "types")?;
     require(art(pack), "artwork")?;
     require(footprints(pack), "footprints")?;
@@ -86,12 +86,15 @@ fn project(pack: &Pack<'_>) -> bool {
         && every(columns.zones, |row| is_text(row.name))
 }
 
-fn classes(columns: &Columns<'_>) -> bool {
+fn classes(pack: &Pack<'_>) -> bool {
+    let columns = &pack.columns;
     let end = columns
         .classes
         .iter()
         .try_fold(0, |end, run| (u64::from(run.start.get()) == end).then(|| run.end()));
-    columns.classes.len() == Class::ALL.len() && end == Some(columns.types.len() as u64)
+    columns.classes.len() == Class::ALL.len() + columns.class_names.len()
+        && every(columns.class_names, |name| name.get() < pack.strings.len())
+        && end == Some(columns.types.len() as u64)
 }
 
 fn types(pack: &Pack<'_>) -> bool {
@@ -159,14 +162,14 @@ fn properties(pack: &Pack<'_>) -> bool {
             (level_end, depth) = (unclaimed, depth + 1);
         }
         let sound = match row.kind {
-            kind::BOOLEAN | kind::INTEGER | kind::FLOAT => true,
             kind::STRING => row.payload.get() < u64::from(n_strings),
             kind::ARRAY | kind::TABLE => {
                 let follows = u64::from(row.children().start.get()) == unclaimed;
                 unclaimed = row.children().end();
                 follows && depth < layout::MAX_PROPERTY_DEPTH
             }
-            _ => false,
+            // Any payload is sound for a number, and for a kind that this reader does not know.
+            _ => true,
         };
         if !sound || row.key.get() >= n_strings {
             return false;

@@ -7,6 +7,7 @@ pub struct Rating(pub u8);
 
 /// A pathfinding class: the set of cell ratings that a type may cross.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct MovementZone<'a> {
     /// The number that the engine stores.
     pub value: u8,

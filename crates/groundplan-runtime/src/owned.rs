@@ -20,13 +20,14 @@ pub struct OwnedPack(Arc<Checked>);
 
 /// Why a pack's file cannot be used.
 #[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
 pub enum OpenError {
     /// It cannot be read.
     #[error("cannot read {}: {}", .0.display(), .1)]
-    Io(PathBuf, io::Error),
+    Io(PathBuf, #[source] io::Error),
     /// It is not a sound pack.
     #[error("{}: {}", .0.display(), .1)]
-    Invalid(PathBuf, groundplan_pack::Error),
+    Invalid(PathBuf, #[source] groundplan_pack::Error),
 }
 
 impl OwnedPack {

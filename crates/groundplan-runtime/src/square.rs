@@ -2,9 +2,9 @@
 //!
 //! ```
 //! # use groundplan_compiler::*;
-//! # let mut sources = Sources::new(Engine::GENERIC);
-//! # sources.definitions.push(DefinitionFile::parse("a", "building.hut.foundation = '2x2'".into()).into());
-//! # let bytes = compile(&sources).pack.unwrap();
+//! # let mut input = Input::new(Engine::GENERIC);
+//! # input.definitions.push(DefinitionFile::parse(SourceFile::new("a", "building.hut.foundation = '2x2'")).into());
+//! # let bytes = compile(input, None).pack.unwrap();
 //! use groundplan_runtime::pack::{Cell, Class, Pack, Rotation};
 //! use groundplan_runtime::{MapSize, square::{Occupancy, Piece}};
 //!

@@ -7,33 +7,25 @@
 //! 3. [`Document::fields`] reads one section, and only the keys of a [`Vocabulary`].
 //! 4. [`value`] turns text into booleans, numbers and lists.
 
-mod contents;
+mod blocks;
 mod dialect;
 mod document;
+mod entry;
 mod fields;
 mod inheritance;
 mod line;
 mod outline;
-mod sections;
+mod repeats;
+mod section_names;
 pub mod value;
 mod vocabulary;
 
-pub use contents::Entries;
-pub use dialect::{Dialect, IncludeKind};
-pub use document::{Document, File, Position, Problem, ProblemKind};
-pub use fields::{Entry, Fields};
-pub use inheritance::MAX_INHERITANCE_DEPTH;
-pub use line::{Hidden, without_decoration};
-pub use outline::{Construct, Outline};
-pub use sections::SectionId;
-pub use vocabulary::{KeyId, Vocabulary};
-
-/// Does the work on the pieces of a long file, on as many threads as the caller likes.
-pub trait Executor: Copy + Send + Sync {
-    /// Applies `work` to each item. The results keep the order of the items.
-    fn map<T: Send, R: Send>(
-        self,
-        items: impl IntoIterator<Item = T>,
-        work: impl Fn(T) -> R + Sync + Send,
-    ) -> Vec<R>;
-}
+pub use blocks::{ParentProblem, ParentProblemKind, Position};
+pub use dialect::{Dialect, IncludeKind, Syntax};
+pub use document::Document;
+pub use entry::{Entries, Entry, KeyId, Status};
+pub use fields::Fields;
+pub use line::{HiddenText, without_decoration};
+pub use outline::{File, Outline};
+pub use section_names::{SectionId, SectionLookup};
+pub use vocabulary::Vocabulary;

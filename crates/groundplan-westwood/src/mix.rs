@@ -11,8 +11,9 @@ use blowfish::{
 };
 use num_bigint::BigUint;
 
+use crate::checksum::checksum;
+
 const ENCRYPTED: u16 = 2;
-const KNOWN_FLAGS: u16 = 3;
 const HEADER_LEN: usize = 6;
 const MEMBER_LEN: usize = 12;
 const BLOCK_LEN: usize = 8;
@@ -29,19 +30,6 @@ pub enum Error {
     /// It ends before its index does.
     #[error("the archive ends inside its index")]
     TruncatedIndex,
-    /// It has flags that no game sets.
-    #[error("this is not a MIX archive: its header has the unknown flags {0:#06x}")]
-    UnknownFlags(u16),
-    /// A member lies beyond its end.
-    #[error(
-        "the archive is cut short or damaged: it has {actual} bytes, and its index describes {expected}"
-    )]
-    TruncatedBody {
-        /// The length that the index implies.
-        expected: u64,
-        /// The real length.
-        actual: u64,
-    },
     /// Reading failed.
     #[error(transparent)]
     Io(io::Error),
@@ -58,11 +46,15 @@ impl From<io::Error> for Error {
 
 /// One file in an archive.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub struct Member {
     /// The [`hash`] of its name.
     pub hash: u32,
     /// Its bytes, counted from the start of the archive.
     pub range: Range<u64>,
+    /// Whether some of those bytes lie beyond the archive's end. The games check nothing when they
+    /// mount an archive, so such a row does no harm until its name is asked for.
+    pub is_cut_off: bool,
 }
 
 /// The members of an archive.
@@ -80,12 +72,10 @@ impl Index {
             reader.read_exact(&mut bytes).map(|()| bytes)
         };
         let mut table = take(4)?;
+        // Only an archive that starts with two zero bytes has flags. The games ignore unknown ones.
         let flags = (word(&table) & 0xFFFF == 0).then(|| (word(&table) >> 16) as u16);
         let mut body_start = 0;
-        if let Some(flags) = flags {
-            if flags & !KNOWN_FLAGS != 0 {
-                return Err(Error::UnknownFlags(flags));
-            }
+        if flags.is_some() {
             body_start += std::mem::take(&mut table).len();
         }
         let cipher = match flags {
@@ -114,14 +104,10 @@ impl Index {
 
         let rows = table[HEADER_LEN..].chunks_exact(MEMBER_LEN).map(|row| {
             let start = body_start + u64::from(word(&row[4..]));
-            Member { hash: word(row), range: start..start + u64::from(word(&row[8..])) }
+            let end = start + u64::from(word(&row[8..]));
+            Member { hash: word(row), range: start..end, is_cut_off: end > len }
         });
         let mut members: Vec<Member> = rows.collect();
-        // The header's own body size is no guide: the games ignore it, and some tools misstate it.
-        let expected = members.iter().map(|member| member.range.end).max().unwrap_or(0);
-        if expected > len {
-            return Err(Error::TruncatedBody { expected, actual: len });
-        }
         members.sort_by_key(|member| member.hash);
         Ok(Self { members })
     }
@@ -145,15 +131,9 @@ impl Index {
 /// assert_eq!(groundplan_westwood::mix::hash("mouse.shp"), 0x8332_234B);
 /// ```
 pub fn hash(name: &str) -> u32 {
-    let mut padded: smallvec::SmallVec<[u8; 64]> = name.as_bytes().into();
-    padded.make_ascii_uppercase();
-    let remainder = padded.len() % 4;
-    if remainder != 0 {
-        let filler = padded[padded.len() - remainder];
-        padded.push(remainder as u8);
-        padded.resize(padded.len().next_multiple_of(4), filler);
-    }
-    crc32fast::hash(&padded)
+    let mut upper: smallvec::SmallVec<[u8; 64]> = name.as_bytes().into();
+    upper.make_ascii_uppercase();
+    checksum(&upper)
 }
 
 fn word(bytes: &[u8]) -> u32 {

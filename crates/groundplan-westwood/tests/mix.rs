@@ -37,14 +37,19 @@ fn an_archive_without_flags_is_read() {
 }
 
 #[test]
-fn every_truncation_is_an_error() {
+fn every_truncation_is_an_error_or_cuts_off_a_member() {
     for len in 0..ENCRYPTED.len() {
-        assert!(
-            matches!(
-                read(&ENCRYPTED[..len]),
-                Err(Error::TruncatedIndex | Error::TruncatedBody { .. })
-            ),
-            "{len}"
-        );
+        match read(&ENCRYPTED[..len]) {
+            Ok(index) => assert!(index.members().iter().any(|member| member.is_cut_off), "{len}"),
+            Err(error) => assert!(matches!(error, Error::TruncatedIndex), "{len}"),
+        }
     }
+}
+
+#[test]
+fn unknown_flags_and_a_spare_row_past_the_end_do_no_harm() {
+    let row = |name, offset: u32| [hash(name), offset, 2].map(u32::to_le_bytes).concat();
+    let header = [0, 0, 0b1100, 0x80, 2, 0, 2, 0, 0, 0];
+    let archive = [&header[..], &row("a", 0), &row("spare", 1 << 30), b"hi"].concat();
+    assert_eq!(member(&archive, "a"), Some(&b"hi"[..]));
 }

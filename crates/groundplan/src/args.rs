@@ -2,12 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
+use anyhow::anyhow;
 use clap::{
     Args, Parser, Subcommand, ValueEnum,
     builder::{PossibleValuesParser, TypedValueParser},
 };
 use groundplan_build::{Engine, Project};
-use groundplan_compiler::Workers;
 
 const DEFAULT_OUT: &str = "build_out";
 
@@ -216,29 +216,32 @@ pub struct ShowArgs {
 }
 
 fn engine_parser() -> impl TypedValueParser<Value = &'static Engine> {
-    PossibleValuesParser::new(Engine::ALL.map(|engine| engine.name))
+    PossibleValuesParser::new(Engine::ALL.iter().map(|engine| engine.name))
         .try_map(|name| Engine::named(&name).ok_or("unknown engine"))
 }
 
 impl CheckArgs {
     /// Sets the number of threads, and describes a project whose output folder is the default.
-    pub fn project(&self) -> Project {
+    pub fn project(&self) -> anyhow::Result<Project> {
         self.project_into(Path::new(DEFAULT_OUT))
     }
 
-    fn project_into(&self, out: &Path) -> Project {
-        Workers::use_threads(self.jobs.map(usize::from));
+    fn project_into(&self, out: &Path) -> anyhow::Result<Project> {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.jobs.map_or(0, usize::from));
+        pool.use_current_thread()
+            .build_global()
+            .map_err(|error| anyhow!("cannot start threads: {error}; try `--jobs 1`"))?;
         let mut project = Project::new(&self.src, out);
         project.engine = self.engine;
         project.art_search.clone_from(&self.art_search);
         project.deny_warnings = self.deny_warnings;
-        project
+        Ok(project)
     }
 }
 
 impl OutputArgs {
     /// Sets the number of threads, and describes the project.
-    pub fn project(&self) -> Project {
+    pub fn project(&self) -> anyhow::Result<Project> {
         self.sources.project_into(&self.out)
     }
 }

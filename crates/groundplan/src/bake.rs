@@ -5,13 +5,16 @@ use std::{
     mem::ManuallyDrop,
 };
 
-use groundplan_build::{Bake, Outputs, Project, Severity, render::printable};
+use groundplan_build::{
+    Bake, Outputs, Project, Severity,
+    render::{printable, write_json_line},
+};
 use groundplan_pack::Pack;
 use serde_json::json;
 
 use crate::{
-    Status,
     args::{BakeArgs, CheckArgs, MessageFormat},
+    status::Status,
     terminal::{self, count},
 };
 
@@ -23,17 +26,17 @@ pub fn compile_quietly(project: &Project) -> anyhow::Result<ManuallyDrop<Bake>> 
 /// Bakes, and prints the diagnostics.
 pub fn compile(project: &Project, args: &CheckArgs) -> anyhow::Result<ManuallyDrop<Bake>> {
     let bake = compile_quietly(project)?;
-    terminal::diagnostics(&bake.diagnostics, args);
+    terminal::diagnostics(&bake.diagnostics, &bake, args);
     Ok(bake)
 }
 
 pub fn check(args: &CheckArgs, out: &mut impl Write) -> anyhow::Result<Status> {
-    let bake = compile(&args.project(), args)?;
+    let bake = compile(&args.project()?, args)?;
     Ok(summarise(&bake, "checked", None, args, out)?)
 }
 
 pub fn bake(args: &BakeArgs, out: &mut impl Write) -> anyhow::Result<Status> {
-    let mut project = args.common.project();
+    let mut project = args.common.project()?;
     (project.exclude, project.shuffle) = (args.exclude.clone(), args.shuffle);
     let bake = compile(&project, &args.common.sources)?;
     let outputs = Outputs {
@@ -84,7 +87,7 @@ pub fn summarise(
             "warnings": n_warnings,
             "outcome": outcome,
         });
-        writeln!(out, "{summary}")?;
+        write_json_line(out, &summary)?;
     } else {
         let because =
             reason.map(|reason| format!(", because {}", printable(reason))).unwrap_or_default();

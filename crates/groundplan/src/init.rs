@@ -10,7 +10,7 @@ use anyhow::bail;
 use groundplan_build::{Code, Engine, Error, Layout, render::printable};
 use groundplan_compiler::Manifest;
 
-use crate::{Status, args::CheckArgs, bake, terminal};
+use crate::{args::CheckArgs, bake, status::Status, terminal};
 
 const STARTER_NAME: &str = "types.toml";
 const STARTER: &str = include_str!("init/starter.txt");
@@ -24,15 +24,19 @@ pub fn init(args: &CheckArgs, out: &mut impl Write) -> anyhow::Result<Status> {
     if let Some(name) = names.iter().find(|name| name.eq_ignore_ascii_case(Manifest::FILE_NAME)) {
         bail!("{} exists already, and init never overwrites", src.join(name).display());
     }
-    let bake = bake::compile_quietly(&args.project())?;
+    let bake = bake::compile_quietly(&args.project()?)?;
     let Some(layout) = &bake.layout else {
-        terminal::diagnostics(&bake.diagnostics, args);
+        terminal::diagnostics(&bake.diagnostics, &bake, args);
         return Ok(Status::Problems);
     };
 
     let mut files = vec![(Manifest::FILE_NAME, manifest(layout, &args.art_search, &names))];
-    let has_nothing =
-        layout.rules.is_empty() && bake.diagnostics.iter().any(|it| it.code == Code::NoTypes);
+    let unread: Vec<_> =
+        bake.diagnostics.iter().filter(|it| it.code == Code::UnreadSource).cloned().collect();
+    terminal::diagnostics(&unread, &bake, args);
+    let has_nothing = layout.rules.is_empty()
+        && unread.is_empty()
+        && bake.diagnostics.iter().any(|it| it.code == Code::NoTypes);
     if has_nothing && !names.iter().any(|name| name.eq_ignore_ascii_case(STARTER_NAME)) {
         files.push((STARTER_NAME, STARTER.to_owned()));
     }
@@ -59,7 +63,7 @@ fn manifest(layout: &Layout, art_search: &[String], neighbours: &[String]) -> St
             items.iter().map(|it| serde_json::json!(it).to_string()).collect::<Vec<_>>().join(", ")
         )
     };
-    let engines = Engine::ALL.map(|engine| engine.name).join(", ");
+    let engines = Engine::ALL.iter().map(|engine| engine.name).collect::<Vec<_>>().join(", ");
     let mut text = format!("# Whose rules apply: {engines}.\n");
     if let Some(reason) = layout.inferred_because.as_ref().filter(|_| layout.engine.is_game()) {
         text += &format!("# Chosen because {}.\n", printable(reason));

@@ -2,16 +2,16 @@
 
 use std::{
     fs::File,
-    io::{self, Read, Write},
+    io::{Read, Write},
     path::Path,
 };
 
-use groundplan_build::{Error, PACK_FILE_NAME, diff::Diff};
+use groundplan_build::{Error, PACK_FILE_NAME, diff::Diff, render::write_json_line};
 use groundplan_pack::{Pack, layout::MAGIC};
 
 use crate::{
-    Status,
     args::{DiffArgs, DumpArgs, MessageFormat},
+    status::Status,
     terminal,
 };
 
@@ -42,9 +42,7 @@ pub fn diff(args: &DiffArgs, out: &mut impl Write) -> anyhow::Result<Status> {
             #[serde(flatten)]
             diff: Diff,
         }
-        serde_json::to_writer(&mut *out, &Json { identical: is_identical, diff })
-            .map_err(io::Error::from)?;
-        writeln!(out)?;
+        write_json_line(out, &Json { identical: is_identical, diff })?;
     } else if is_identical {
         writeln!(out, "the packs are identical")?;
     } else if diff.is_empty() {

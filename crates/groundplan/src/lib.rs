@@ -9,6 +9,7 @@ mod init;
 mod inspect;
 mod report;
 mod show;
+mod status;
 mod terminal;
 mod verify;
 mod watch;
@@ -20,30 +21,17 @@ use std::{
 
 use args::{Cli, Command, Schema};
 use clap::{CommandFactory, Parser};
-
-/// How a command ended, if it could do its work. Bad usage and failures to read or write give 2.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Status {
-    Success = 0,
-    /// Errors in the sources or in a pack, or a difference.
-    Problems = 1,
-}
+use groundplan_compiler::json_schema;
+use status::Status;
 
 /// Runs the command in this process's arguments.
 pub fn run() -> ExitCode {
-    let mut out = io::BufWriter::with_capacity(64 << 10, io::stdout().lock());
+    let mut out = io::BufWriter::with_capacity(64 << 10, terminal::Stdout::default());
     let result = dispatch(Cli::parse().command, &mut out);
     match result.and_then(|status| Ok(out.flush().map(|()| status)?)) {
         Ok(status) => ExitCode::from(status as u8),
-        Err(error)
-            if error
-                .downcast_ref::<io::Error>()
-                .is_some_and(|it| it.kind() == io::ErrorKind::BrokenPipe) =>
-        {
-            ExitCode::SUCCESS
-        }
         Err(error) => {
-            terminal::error(format_args!("{error:#}"));
+            terminal::error(error);
             ExitCode::from(2)
         }
     }
@@ -53,7 +41,8 @@ fn dispatch(command: Command, out: &mut impl Write) -> anyhow::Result<Status> {
     match command {
         Command::Bake(args) => bake::bake(&args, out),
         Command::Check(args) => bake::check(&args, out),
-        Command::Watch(args) => watch::watch(&args, out),
+        // A watcher that nobody reads any more has to stop, so it must see a closed pipe.
+        Command::Watch(args) => watch::watch(&args, &mut io::stdout()),
         Command::Verify(args) => verify::verify(&args, out),
         Command::Dump(args) => inspect::dump(&args, out),
         Command::Diff(args) => inspect::diff(&args, out),
@@ -62,8 +51,8 @@ fn dispatch(command: Command, out: &mut impl Write) -> anyhow::Result<Status> {
         Command::Init(args) => init::init(&args, out),
         Command::Schema { file } => {
             let schema = match file {
-                Schema::Manifest => groundplan_compiler::schema::manifest(),
-                Schema::Definitions => groundplan_compiler::schema::definitions(),
+                Schema::Manifest => json_schema::manifest(),
+                Schema::Definitions => json_schema::definitions(),
             };
             writeln!(out, "{schema:#}")?;
             Ok(Status::Success)

@@ -11,17 +11,22 @@ use std::{
 
 use askama::Template;
 use groundplan_build::{
-    Diagnostic, Severity, diff::describe_footprint, dump::PropertyJson, publish, render,
+    Diagnostic, Severity,
+    destination::{Destination, Format},
+    diff::describe_footprint,
+    dump::PropertyJson,
+    render::{Printer, excerpt},
 };
-use groundplan_compiler::Workers;
+use groundplan_compiler::Model;
 use groundplan_pack::{Class, Direction, Flag, Footprint, Pack, Resource, Rotation, Type, Value};
 use serde::Serialize;
 
 use crate::{
-    Status,
     args::OutputArgs,
     art::{File, files_by_theater},
-    bake, terminal,
+    bake,
+    status::Status,
+    terminal,
 };
 
 const FILE_NAME: &str = "report.html";
@@ -30,15 +35,18 @@ const QUIET_FLAGS: [Flag; 5] =
     [Flag::Defined, Flag::Listed, Flag::BaseNormal, Flag::SharedDepthShape, Flag::FollowsTheater];
 
 pub fn report(args: &OutputArgs, out: &mut impl Write) -> anyhow::Result<Status> {
-    let bake = bake::compile(&args.project(), &args.sources)?;
+    let bake = bake::compile(&args.project()?, &args.sources)?;
     let path = args.out.join(FILE_NAME);
-    if let Some(pack) = bake.open().filter(|_| bake.succeeded) {
-        let page = Page::new(&pack, &bake.diagnostics);
+    if let Some((pack, model)) = bake.open().zip(bake.model()).filter(|_| bake.succeeded) {
+        let destination = Destination::claim(&path, Format::Report, &bake.inputs)?;
+        // Paths count from the project's folder, so the page is the same wherever that is.
+        let printer = Printer { sources: &bake.sources, src: Path::new(".") };
+        let page = Page::new(Context { pack: &pack, model, printer }, &bake.diagnostics);
         let fill = |file: &mut fs::File| {
             let mut file = BufWriter::with_capacity(256 << 10, file);
             page.write_into(&mut file).and_then(|()| file.flush())
         };
-        terminal::with_progress("drawing", || publish::replace_with(&path, fill))?;
+        terminal::with_progress("drawing", || destination.write_with(fill))?;
     }
     Ok(bake::summarise(
         &bake,
@@ -55,30 +63,35 @@ struct Page<'p> {
     pack: &'p Pack<'p>,
     /// The classes that have types, and how many.
     classes: Vec<(Class, usize)>,
-    cards: Runs<'p, Type<'p>, Card<'p>>,
+    cards: JsonArray<'p, Type<'p>, Card<'p>>,
     /// By their numbers in the pack.
-    plans: Runs<'p, Footprint<'p>, Plan<'p>>,
-    problems: Runs<'p, &'p Diagnostic, Problem<'p>>,
+    plans: JsonArray<'p, Footprint<'p>, Plan<'p>>,
+    problems: JsonArray<'p, &'p Diagnostic, Problem<'p>>,
 }
 
-/// Prints as a JSON array of short arrays that is safe in HTML, without ever holding it all.
-struct Runs<'p, T, D> {
+/// What the page is made from.
+#[derive(Clone, Copy)]
+struct Context<'p> {
     pack: &'p Pack<'p>,
-    items: Vec<T>,
-    describe: fn(T, &'p Pack<'p>) -> D,
+    model: &'p Model,
+    printer: Printer<'p>,
 }
 
-impl<T: Copy + Sync, D: Serialize> fmt::Display for Runs<'_, T, D> {
+/// Prints as a JSON array that is safe in HTML, without ever holding it all.
+struct JsonArray<'p, T, D> {
+    context: Context<'p>,
+    items: Vec<T>,
+    describe: fn(T, Context<'p>) -> D,
+}
+
+impl<T: Copy, D: Serialize> fmt::Display for JsonArray<'_, T, D> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let as_json = |run: &[T]| {
-            let described = run.iter().map(|&item| (self.describe)(item, self.pack));
-            let Ok(json) = askama::filters::json(described.collect::<Vec<_>>());
-            json.to_string()
-        };
-        let workers = Workers::for_describing(self.pack, self.items.len());
         f.write_str("[")?;
-        workers.stream(&self.items, as_json, |json| write!(f, "{json},"))?;
-        f.write_str("[]]")
+        for (position, &item) in self.items.iter().enumerate() {
+            let Ok(json) = askama::filters::json((self.describe)(item, self.context));
+            write!(f, "{}{json}", if position > 0 { "," } else { "" })?;
+        }
+        f.write_str("]")
     }
 }
 
@@ -87,6 +100,7 @@ struct Card<'p> {
     class: &'static str,
     index: u32,
     id: &'p str,
+    declared: Option<String>,
     image: &'p str,
     footprint: Option<u32>,
     factory_exit: Option<[i32; 2]>,
@@ -122,7 +136,8 @@ struct Problem<'p> {
 }
 
 impl<'p> Page<'p> {
-    fn new(pack: &'p Pack<'p>, diagnostics: &'p [Diagnostic]) -> Self {
+    fn new(context: Context<'p>, diagnostics: &'p [Diagnostic]) -> Self {
+        let pack = context.pack;
         let mut footprints = BTreeMap::new();
         footprints.extend(pack.types().filter_map(Type::footprint).map(|it| (it.number(), it)));
         let warnings = diagnostics.iter().filter(|it| it.severity == Severity::Warning);
@@ -130,19 +145,19 @@ impl<'p> Page<'p> {
         Self {
             pack,
             classes: classes.into_iter().filter(|&(_, count)| count > 0).collect(),
-            cards: Runs { pack, items: pack.types().collect(), describe: |ty, _| Card::new(ty) },
-            plans: Runs {
-                pack,
+            cards: JsonArray { context, items: pack.types().collect(), describe: Card::new },
+            plans: JsonArray {
+                context,
                 items: footprints.into_values().collect(),
                 describe: |it, _| Plan::new(it),
             },
-            problems: Runs { pack, items: warnings.collect(), describe: Problem::new },
+            problems: JsonArray { context, items: warnings.collect(), describe: Problem::new },
         }
     }
 }
 
 impl<'p> Card<'p> {
-    fn new(ty: Type<'p>) -> Self {
+    fn new(ty: Type<'p>, context: Context<'p>) -> Self {
         let shown =
             Flag::ALL.into_iter().filter(|flag| ty.is(*flag) && !QUIET_FLAGS.contains(flag));
         let lacks = [(Flag::Defined, "no section"), (Flag::Listed, "by reference")];
@@ -150,6 +165,10 @@ impl<'p> Card<'p> {
             class: ty.class().name(),
             index: ty.index(),
             id: ty.id(),
+            declared: context
+                .model
+                .declaration(ty.key())
+                .map(|span| context.printer.place(span).file_and_line()),
             image: ty.image(),
             footprint: ty.footprint().map(|footprint| footprint.number()),
             factory_exit: ty.factory_exit().map(Into::into),
@@ -205,7 +224,7 @@ impl<'p> Plan<'p> {
 }
 
 impl<'p> Problem<'p> {
-    fn new(diagnostic: &'p Diagnostic, pack: &Pack<'_>) -> Self {
+    fn new(diagnostic: &'p Diagnostic, Context { pack, printer, .. }: Context<'p>) -> Self {
         let mut types: Vec<_> = diagnostic
             .subjects
             .iter()
@@ -213,15 +232,13 @@ impl<'p> Problem<'p> {
             .map(Type::number)
             .collect();
         types.sort_unstable();
-        // Paths count from the project's folder, so the page is the same wherever that is.
-        let place =
-            |location| format!("{}:{}", render::path(location, Path::new(".")), location.line());
+
         Self {
             code: diagnostic.code.name(),
             message: &diagnostic.message,
             hint: &diagnostic.hint,
-            place: diagnostic.location.as_ref().map(place),
-            excerpt: diagnostic.location.as_ref().map(render::excerpt),
+            place: diagnostic.span.map(|span| printer.place(span).file_and_line()),
+            excerpt: diagnostic.span.map(|span| excerpt(printer.sources.locate(span))),
             types,
         }
     }

@@ -5,24 +5,24 @@ mod picture;
 use std::{
     collections::HashMap,
     io::{self, Write},
-    path::Path,
 };
 
 use groundplan_build::{
     Code, Diagnostic, Severity,
     diff::describe_footprint,
     dump::TypeJson,
-    render::{self, Place, printable},
+    render::{JsonWriter, Place, Printer, excerpt, printable},
 };
-use groundplan_compiler::{Explanation, Fact, Location, Verdict, suggest};
+use groundplan_compiler::{Explanation, Fact, Verdict, suggest};
 use groundplan_pack::{Flag, Pack, Role, Type};
 use serde::Serialize;
 use serde_json::{Value as Json, json};
 
 use crate::{
-    Status,
     args::{MessageFormat, ShowArgs},
-    bake, terminal,
+    bake,
+    status::Status,
+    terminal,
 };
 
 /// Fields of the dump that have a part of the page to themselves, or that nobody writes.
@@ -44,19 +44,18 @@ const DERIVED: [&str; 5] =
     ["follows_theater", "burrows", "shared_depth_shape", "factory_exit", "preferred_exits"];
 
 pub fn show(args: &ShowArgs, out: &mut impl Write) -> anyhow::Result<Status> {
-    let (mut project, sources) = (args.sources.project(), &args.sources);
-    project.explain = Some(args.id.clone());
+    let (project, sources) = (args.sources.project()?, &args.sources);
     let bake = bake::compile_quietly(&project)?;
     let Some(pack) = bake.open() else {
         let errors: Vec<_> =
             bake.diagnostics.iter().filter(|it| it.severity == Severity::Error).cloned().collect();
-        terminal::diagnostics(&errors, sources);
+        terminal::diagnostics(&errors, &bake, sources);
         return Ok(Status::Problems);
     };
     let pages: Vec<Page<'_>> = (pack.all_by_id(&args.id))
         .filter_map(|ty| {
-            let explanation = bake.explanations.iter().find(|it| it.key == ty.key())?;
-            Some(Page { ty, explanation, src: &sources.src, rotation: args.rotation })
+            let explanation = bake.model()?.explain(ty.key())?;
+            Some(Page { ty, explanation, printer: bake.printer(&project), rotation: args.rotation })
         })
         .collect();
     if pages.is_empty() {
@@ -66,7 +65,7 @@ pub fn show(args: &ShowArgs, out: &mut impl Write) -> anyhow::Result<Status> {
 
     if args.json || sources.message_format == MessageFormat::Json {
         let pages: Vec<_> = pages.iter().map(Page::to_json).collect();
-        serde_json::to_writer_pretty(&mut *out, &pages).map_err(io::Error::from)?;
+        serde_json::to_writer_pretty(JsonWriter(&mut *out), &pages).map_err(io::Error::from)?;
         writeln!(out)?;
     } else {
         for (position, page) in pages.iter().enumerate() {
@@ -84,7 +83,7 @@ pub fn show(args: &ShowArgs, out: &mut impl Write) -> anyhow::Result<Status> {
         .filter(|it| it.code != Code::ArtNotFound)
         .cloned()
         .collect();
-    terminal::diagnostics(&warnings, sources);
+    terminal::diagnostics(&warnings, &bake, sources);
     Ok(if sources.deny_warnings && !warnings.is_empty() {
         Status::Problems
     } else {
@@ -118,8 +117,8 @@ fn unknown_id(pack: &Pack<'_>, id: &str) -> String {
 
 struct Page<'p> {
     ty: Type<'p>,
-    explanation: &'p Explanation,
-    src: &'p Path,
+    explanation: Explanation,
+    printer: Printer<'p>,
     rotation: i32,
 }
 
@@ -172,8 +171,9 @@ impl Page<'_> {
                 Verdict::Overridden => ("overridden", None),
                 Verdict::Ignored(reason) => ("ignored", Some(reason)),
             };
-            let mut json = json!(Place::new(&fact.location, self.src));
-            json["text"] = String::from_utf8_lossy(fact.location.marked()).into();
+            let mut json = json!(self.printer.place(fact.span));
+            json["text"] =
+                String::from_utf8_lossy(self.printer.sources.locate(fact.span).marked()).into();
             (json["verdict"], json["reason"], json["inherited_from"]) =
                 (verdict.into(), json!(reason), json!(fact.inherited_from));
             json
@@ -184,14 +184,10 @@ impl Page<'_> {
             .map(|row| (row.field, Json::from_iter(row.facts.iter().map(fact))));
         PageJson {
             ty: TypeJson(self.ty),
-            declared: Place::new(&self.explanation.declared, self.src),
+            declared: self.printer.place(self.explanation.declared),
             sources: sources.collect(),
             drawing: picture::draw(self.ty, self.rotation).map(|picture| picture.drawing),
         }
-    }
-
-    fn place(&self, location: &Location) -> String {
-        format!("{}:{}", printable(&render::path(location, self.src)), location.line())
     }
 
     fn write(&self, out: &mut impl Write) -> io::Result<()> {
@@ -199,7 +195,7 @@ impl Page<'_> {
         writeln!(
             out,
             "{} {} (index {}, key {}, engine {})",
-            ty.class(),
+            ty.class_name(),
             printable(ty.id()),
             ty.index(),
             ty.key(),
@@ -207,7 +203,11 @@ impl Page<'_> {
         )?;
         let origin =
             if ty.is(Flag::Listed) { "declared" } else { "in no list; made by a reference" };
-        writeln!(out, "  {origin} at {}", self.place(&self.explanation.declared))?;
+        writeln!(
+            out,
+            "  {origin} at {}",
+            self.printer.place(self.explanation.declared).file_and_line()
+        )?;
         if !ty.is(Flag::Defined) {
             writeln!(
                 out,
@@ -280,7 +280,7 @@ impl Page<'_> {
                 continue;
             }
             writeln!(out, "  {}", printable(&heading))?;
-            for Fact { location, verdict, inherited_from, .. } in facts {
+            for Fact { span, verdict, inherited_from, .. } in facts {
                 let verdict = match verdict {
                     Verdict::Used => String::new(),
                     Verdict::Overridden => "  [overridden]".to_owned(),
@@ -288,12 +288,12 @@ impl Page<'_> {
                 };
                 let parent =
                     inherited_from.as_ref().map(|it| format!("  [from {it}]")).unwrap_or_default();
-                let line = render::excerpt(location).concat();
+                let line = excerpt(self.printer.sources.locate(*span)).concat();
                 let text = line.trim();
                 writeln!(
                     out,
                     "      {}  {text}{}",
-                    self.place(location),
+                    self.printer.place(*span).file_and_line(),
                     printable(&(parent + &verdict))
                 )?;
             }

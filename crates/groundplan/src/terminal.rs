@@ -1,8 +1,8 @@
-//! Standard error: diagnostics, messages and progress. A closed stream there is never a failure.
+//! The standard streams. A reader that goes away, as `head` does, never changes the exit status.
 
 use std::{
     fmt::Display,
-    io::{self, IsTerminal, Write},
+    io::{self, BufWriter, IsTerminal, Write},
     sync::mpsc::{self, RecvTimeoutError},
     thread,
     time::{Duration, Instant},
@@ -11,13 +11,44 @@ use std::{
 use anstream::{AutoStream, ColorChoice};
 use clap::builder::styling::{AnsiColor, Style};
 use groundplan_build::{
-    Diagnostic,
-    render::{self, printable},
+    Bake, Diagnostic,
+    render::{Printer, printable, write_json_line},
 };
 
 use crate::args::{CheckArgs, MessageFormat};
 
 const PROGRESS_AFTER: Duration = Duration::from_secs(1);
+
+/// Standard output, which drops what it is given once its reader has gone.
+#[derive(Default)]
+pub struct Stdout {
+    is_closed: bool,
+}
+
+impl Stdout {
+    fn attempt(
+        &mut self,
+        operation: impl FnOnce(&mut io::Stdout) -> io::Result<()>,
+    ) -> io::Result<()> {
+        if self.is_closed {
+            return Ok(());
+        }
+        let result = operation(&mut io::stdout());
+        self.is_closed =
+            result.as_ref().is_err_and(|error| error.kind() == io::ErrorKind::BrokenPipe);
+        if self.is_closed { Ok(()) } else { result }
+    }
+}
+
+impl Write for Stdout {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.attempt(|stream| stream.write_all(bytes)).map(|()| bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.attempt(Write::flush)
+    }
+}
 
 pub fn error(message: impl Display) {
     labelled("error", AnsiColor::BrightRed.on_default().bold(), message);
@@ -35,24 +66,22 @@ fn labelled(label: &str, style: Style, message: impl Display) {
     );
 }
 
-pub fn diagnostics(diagnostics: &[Diagnostic], args: &CheckArgs) {
-    let src = &args.src;
-    let lines = |line: &dyn Fn(&Diagnostic) -> String| {
-        diagnostics.iter().map(|it| line(it) + "\n").collect()
-    };
-    let has_colour = args.message_format == MessageFormat::Human
-        && AutoStream::choice(&io::stderr()) != ColorChoice::Never;
-    let text: String = match args.message_format {
-        MessageFormat::Human => render::human(diagnostics, src, has_colour),
-        MessageFormat::Short => lines(&|it| render::short(it, src)),
-        MessageFormat::Json => {
-            lines(&|it| serde_json::to_string(&render::Json::new(it, src)).unwrap_or_default())
+pub fn diagnostics(diagnostics: &[Diagnostic], bake: &Bake, args: &CheckArgs) {
+    let printer = Printer { sources: &bake.sources, src: &args.src };
+    let has_colour = AutoStream::choice(&io::stderr()) != ColorChoice::Never;
+    let mut stream = BufWriter::with_capacity(64 << 10, io::stderr());
+    let mut each = diagnostics.iter();
+    _ = match args.message_format {
+        MessageFormat::Human if has_colour => {
+            anstream::stderr().write_all(printer.human(diagnostics, true).as_bytes())
         }
-    };
-    _ = if has_colour {
-        anstream::stderr().write_all(text.as_bytes())
-    } else {
-        io::stderr().write_all(text.as_bytes())
+        MessageFormat::Human => stream.write_all(printer.human(diagnostics, false).as_bytes()),
+        MessageFormat::Short => {
+            each.try_for_each(|diagnostic| writeln!(stream, "{}", printer.short(diagnostic)))
+        }
+        MessageFormat::Json => {
+            each.try_for_each(|diagnostic| write_json_line(&mut stream, &printer.json(diagnostic)))
+        }
     };
 }
 

@@ -3,19 +3,20 @@
 use std::io::Write;
 
 use groundplan_build::{
-    render::printable,
+    render::{printable, write_json_line},
     verify::{self, TRIALS, Verdict},
 };
 use serde_json::json;
 
 use crate::{
-    Status,
     args::{MessageFormat, VerifyArgs},
-    bake, terminal,
+    bake,
+    status::Status,
+    terminal,
 };
 
 pub fn verify(args: &VerifyArgs, out: &mut impl Write) -> anyhow::Result<Status> {
-    let (project, sources) = (args.common.project(), &args.common.sources);
+    let (project, sources) = (args.common.project()?, &args.common.sources);
     let bake = bake::compile(&project, sources)?;
     let Some(pack) = bake.open().filter(|_| bake.succeeded) else {
         return Ok(bake::summarise(&bake, "baked", None, sources, out)?);
@@ -57,10 +58,9 @@ pub fn verify(args: &VerifyArgs, out: &mut impl Write) -> anyhow::Result<Status>
         ),
     };
     if sources.message_format == MessageFormat::Json {
-        writeln!(
+        write_json_line(
             out,
-            "{}",
-            json!({ "verdict": name, "message": account, "hash": hash, "diff": diff })
+            &json!({ "verdict": name, "message": account, "hash": hash, "diff": diff }),
         )?;
     } else {
         writeln!(out, "{name}: {}", printable(&account))?;

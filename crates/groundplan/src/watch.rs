@@ -9,17 +9,17 @@ use std::{
 use groundplan_build::{
     Bake,
     diff::Diff,
-    render::printable,
+    render::{printable, write_json_line},
     watch::{Report, Watcher},
 };
-use groundplan_compiler::{Diagnostic, Location};
+use groundplan_compiler::{Diagnostic, FileId};
 use groundplan_pack::{Pack, TypeKey};
 use serde_json::json;
 
 use crate::{
-    Status,
     args::{CheckArgs, MessageFormat, WatchArgs},
     bake::summarise,
+    status::Status,
     terminal,
 };
 
@@ -28,7 +28,7 @@ const POLL_INTERVAL: Duration = Duration::from_millis(500);
 const MAX_TYPES_NAMED: usize = 12;
 
 pub fn watch(args: &WatchArgs, out: &mut impl Write) -> anyhow::Result<Status> {
-    let project = args.common.project();
+    let project = args.common.project()?;
     let watcher = Watcher::new(&project)?;
     let (on_signal, on_closed_output) = (watcher.remote(), watcher.remote());
     ctrlc::set_handler(move || on_signal.stop())?;
@@ -43,7 +43,7 @@ pub fn watch(args: &WatchArgs, out: &mut impl Write) -> anyhow::Result<Status> {
             }
             Report::Restored => {
                 return terminal::note(format_args!(
-                    "wrote the deleted {} again",
+                    "{} was deleted or replaced, and has been written again",
                     pack_path.display()
                 ));
             }
@@ -54,6 +54,12 @@ pub fn watch(args: &WatchArgs, out: &mut impl Write) -> anyhow::Result<Status> {
                 ));
             }
             Report::Failed(error) => return terminal::error(error),
+            Report::Unwatched(error) => {
+                return terminal::note(format_args!(
+                    "{error}; changes will show within a second or two"
+                ));
+            }
+            _ => return,
         };
         if let Err(error) = result.and_then(|()| out.flush()) {
             printed = Err(error);
@@ -63,26 +69,25 @@ pub fn watch(args: &WatchArgs, out: &mut impl Write) -> anyhow::Result<Status> {
     if args.poll {
         watcher.poll(POLL_INTERVAL, print);
     } else {
-        watcher.run(print)?;
+        watcher.run(print);
     }
     Ok(printed.map(|()| Status::Success)?)
 }
 
 /// The warnings of the last good bake, without their lines, which edits shift.
 #[derive(Default)]
-struct KnownWarnings(HashSet<(String, String, Option<TypeKey>)>);
+struct KnownWarnings(HashSet<(Option<FileId>, String, Option<TypeKey>)>);
 
 impl KnownWarnings {
     /// Leaves out those that a person has seen, so that the one a save caused stands out.
     fn print_news(&mut self, bake: &Bake, args: &CheckArgs) {
         let identity = |it: &Diagnostic| {
-            let file = it.location.as_ref().map_or("", Location::path);
-            (file.to_owned(), it.message.clone(), it.subjects.first().copied())
+            (it.span.map(|span| span.file), it.message.clone(), it.subjects.first().copied())
         };
         let wants_all = args.message_format != MessageFormat::Human || args.deny_warnings;
         let is_news = |it: &&Diagnostic| wants_all || !self.0.contains(&identity(it));
         let news: Vec<_> = bake.diagnostics.iter().filter(is_news).cloned().collect();
-        terminal::diagnostics(&news, args);
+        terminal::diagnostics(&news, bake, args);
         if let n_old @ 1.. = bake.diagnostics.len() - news.len() {
             terminal::note(format_args!("{} as before", terminal::count(n_old, "warning")));
         }
@@ -106,7 +111,7 @@ fn describe(
     let changes = packs.map(|(old, new)| Diff::new(&old, &new, MAX_TYPES_NAMED));
     let milliseconds = elapsed.as_secs_f64() * 1e3;
     if args.message_format == MessageFormat::Json {
-        writeln!(out, "{}", json!({ "changes": changes, "milliseconds": milliseconds }))?;
+        write_json_line(out, &json!({ "changes": changes, "milliseconds": milliseconds }))?;
     } else if let Some(changes) = &changes {
         write!(out, "{changes}")?;
     }

@@ -4,6 +4,7 @@
  * @property {string} class
  * @property {number} index
  * @property {string} id
+ * @property {string | null} declared
  * @property {string} image
  * @property {number | null} footprint
  * @property {Point | null} factory_exit
@@ -28,9 +29,8 @@ const MAX_LINKS = 40;
 /** @type {(id: string) => HTMLElement} */
 const byId = (id) => document.getElementById(id);
 
-/** @type {[Card[][], Plan[][], Problem[][]]} */
-const [cardRuns, planRuns, problemRuns] = JSON.parse(byId("data").textContent);
-const data = { types: cardRuns.flat(), footprints: planRuns.flat(), diagnostics: problemRuns.flat() };
+/** @type { {types: Card[], footprints: Plan[], diagnostics: Problem[]} } */
+const data = JSON.parse(byId("data").textContent);
 /** @type {View} */
 const view = { steps: 0, isometric: false };
 /** @type {Map<number, number[]>} The warnings of each type. */
@@ -124,7 +124,7 @@ function makeCard(number) {
     element("dt", {}, key),
     element("dd", {}, JSON.stringify(value)),
   ]);
-  const facts = [plan?.label, ...(plan?.named ?? []).map(([name]) => name), type.zone, type.image !== type.id && `image ${type.image}`];
+  const facts = [plan?.label, ...(plan?.named ?? []).map(([name]) => name), type.zone, type.image !== type.id && `image ${type.image}`, type.declared];
   const warnings = (warningsOf.get(number) ?? []).slice(0, MAX_LINKS).map((warning) =>
     element("a", { href: `#warning-${warning}`, title: data.diagnostics[warning].message }, data.diagnostics[warning].code),
   );

@@ -1,22 +1,15 @@
 //! Keeps the system's watches in line with the folders that matter.
 
 use std::{
-    collections::BTreeSet,
-    fs::File,
+    collections::{BTreeMap, BTreeSet},
     io,
     path::{Path, PathBuf},
-    sync::mpsc::Sender,
 };
 
-use notify::{Config, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher as _};
-use tempfile::TempDir;
+use groundplan_project::{Disk, Error, Files, Inputs, Stamp};
+use notify::{Config, EventHandler, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher};
 
-use super::{
-    Signal,
-    activity::{Activity, any_within},
-    writers::SEES_WRITERS,
-};
-use crate::Error;
+use crate::replace::folder_of;
 
 /// inotify watches one folder at a time, so leaving out `.git` and the like saves watches. On
 /// Windows a watch on a subfolder would stop its parent from being renamed.
@@ -25,77 +18,57 @@ const MODE: RecursiveMode =
 
 pub(super) struct Subscription {
     watcher: RecommendedWatcher,
-    watched: BTreeSet<PathBuf>,
-    /// A private file whose event shows that all earlier events have arrived.
-    marker: Option<(PathBuf, TempDir)>,
+    /// By real path. A watch stays with its folder, so the stamp tells when one has been replaced.
+    watched: BTreeMap<PathBuf, Stamp>,
 }
 
 fn failure(path: &Path) -> impl FnOnce(notify::Error) -> Error {
-    move |error| {
-        Error::of("watch", path)(io::Error::other(format!(
-            "{error}; `--poll` works without the system's help"
-        )))
-    }
+    move |error| Error::of("watch", path)(io::Error::other(error))
 }
 
 impl Subscription {
-    pub fn new(sender: Sender<Signal>) -> Result<Self, Error> {
+    pub fn new(src: &Path, handler: impl EventHandler) -> Result<Self, Error> {
         let config =
             Config::default().with_event_kinds(EventKindMask::CORE | EventKindMask::ACCESS_CLOSE);
-        let handler = move |event| _ = sender.send(Signal::Event(event));
-        let mut watcher =
-            RecommendedWatcher::new(handler, config).map_err(failure(Path::new("files")))?;
-        let mut marker = None;
-        if SEES_WRITERS {
-            let folder = tempfile::tempdir()
-                .map_err(Error::of("create a folder in", std::env::temp_dir()))?;
-            let path = folder.path().join("marker");
-            File::create(&path).map_err(Error::of("create", &path))?;
-            watcher.watch(folder.path(), MODE).map_err(failure(folder.path()))?;
-            marker = Some((path, folder));
-        }
-        Ok(Self { watcher, watched: BTreeSet::new(), marker })
+        let watcher = RecommendedWatcher::new(handler, config).map_err(failure(src))?;
+        Ok(Self { watcher, watched: BTreeMap::new() })
     }
 
-    /// Causes one event with the returned path, behind all that have happened so far.
-    pub fn send_marker(&self) -> Option<&Path> {
-        let (path, _) = self.marker.as_ref()?;
-        File::options().write(true).open(path).ok().map(|_| path.as_path())
-    }
-
-    /// Watches the folders that matter now, and no others. Returns whether any source folder is new.
-    pub fn cover(&mut self, activity: &mut Activity) -> Result<bool, Error> {
-        let (sources, output) = activity.folders_to_watch();
-        let mut wanted: BTreeSet<PathBuf> = sources.iter().cloned().chain([output]).collect();
-        if MODE == RecursiveMode::Recursive {
-            let all = wanted.clone();
-            wanted.retain(|folder| {
-                !folder.ancestors().skip(1).any(|ancestor| all.contains(ancestor))
-            });
-        }
-        // A watch stays with its folder, so one that was replaced has to be made anew.
-        let replaced = activity.take_replaced_folders();
-        self.watched.retain(|folder| {
-            let keep =
-                wanted.contains(folder) && !folder.ancestors().any(|it| replaced.contains(it));
-            if !keep {
+    /// Watches the folders of `inputs`, and no others. Returns whether any of them is new.
+    pub fn cover(&mut self, inputs: &Inputs) -> Result<bool, Error> {
+        let wanted = folders_to_watch(inputs);
+        self.watched.retain(|folder, stamp| {
+            let is_wanted = wanted.get(folder).is_some_and(|now| now.is_of_same_file(stamp));
+            if !is_wanted {
                 _ = self.watcher.unwatch(folder);
             }
-            keep
+            is_wanted
         });
-        let mut any_source_is_new = false;
-        for folder in wanted {
-            if self.watched.contains(&folder) {
+        let n_kept = self.watched.len();
+        for (folder, stamp) in wanted {
+            if self.watched.contains_key(&folder) {
                 continue;
             }
-            any_source_is_new |= any_within(&sources, &folder);
             match self.watcher.watch(&folder, MODE) {
-                Ok(()) => _ = self.watched.insert(folder),
-                // It went away just now, and the next discovery will see that.
-                Err(_) if !folder.exists() => activity.lose_track(),
+                Ok(()) => _ = self.watched.insert(folder, stamp),
+                // It went away just now, and the next look will show that.
+                Err(_) if !folder.exists() => {}
                 Err(error) => return Err(failure(&folder)(error)),
             }
         }
-        Ok(any_source_is_new)
+        Ok(self.watched.len() > n_kept)
     }
+}
+
+fn folders_to_watch(inputs: &Inputs) -> BTreeMap<PathBuf, Stamp> {
+    let parents = inputs.files().map(|file| folder_of(file));
+    let folders: BTreeSet<_> =
+        parents.chain(inputs.folders().iter().map(PathBuf::as_path)).collect();
+    let real: BTreeSet<_> = folders.into_iter().flat_map(|folder| Disk.real_path(folder)).collect();
+    let is_covered = |folder: &Path| {
+        MODE == RecursiveMode::Recursive
+            && folder.ancestors().skip(1).any(|outer| real.contains(outer))
+    };
+    let outermost = real.iter().filter(|folder| !is_covered(folder));
+    outermost.filter_map(|folder| Some((folder.clone(), Disk.stamp(folder).ok()?))).collect()
 }

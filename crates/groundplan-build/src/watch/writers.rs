@@ -1,53 +1,51 @@
-//! Asks Linux which files are open for writing. Other systems cannot tell.
+//! Asks the system whether some program has a file open for writing.
 
-use std::{
-    fs,
-    path::{Path, PathBuf},
-};
+use std::path::Path;
 
-use foldhash::HashSet;
-
-use crate::Inputs;
-
-/// Whether the system says when a writer closes a file, and who has one open.
-pub(super) const SEES_WRITERS: bool = cfg!(target_os = "linux");
-
-#[derive(Default)]
-pub(super) struct Survey {
-    open: HashSet<PathBuf>,
-    /// Whether every process could be looked at. Those of other users cannot.
-    pub is_complete: bool,
-}
-
-/// Looks through every process, which is too slow to do on every save.
-pub(super) fn survey() -> Survey {
-    let Some(processes) = SEES_WRITERS.then(|| fs::read_dir("/proc").ok()).flatten() else {
-        return Survey::default();
+/// Whether a file has a writer, or `None` if the system cannot tell.
+///
+/// Linux grants a read lease only on a file that nobody has open for writing (`fcntl(2)`).
+#[cfg(target_os = "linux")]
+#[expect(unsafe_code, reason = "the standard library has no interface to leases")]
+pub(super) fn has_writer(path: &Path) -> Option<bool> {
+    use std::{
+        fs::File,
+        io::{self, ErrorKind},
+        os::{fd::AsRawFd, unix::fs::OpenOptionsExt},
     };
-    let mut survey = Survey { is_complete: true, ..Survey::default() };
-    for process in
-        processes.flatten().filter(|it| it.file_name().as_encoded_bytes()[0].is_ascii_digit())
-    {
-        match fs::read_dir(process.path().join("fd")) {
-            Ok(descriptors) => {
-                // The link for each descriptor has the permissions that the file was opened with.
-                let writable = descriptors
-                    .flatten()
-                    .filter(|link| link.metadata().is_ok_and(|it| !it.permissions().readonly()));
-                survey.open.extend(writable.filter_map(|link| fs::read_link(link.path()).ok()));
-            }
-            Err(error) => survey.is_complete &= error.kind() == std::io::ErrorKind::NotFound,
-        }
+
+    const F_SETSIG: libc::c_int = 10;
+    let file = File::options().read(true).custom_flags(libc::O_NONBLOCK).open(path).ok()?;
+    // A writer that arrives before the file is closed again causes a signal. The default one would
+    // end this process, so one that is ignored by default is chosen.
+    // SAFETY: The descriptor is open, and neither command takes a pointer.
+    let is_granted = unsafe {
+        libc::fcntl(file.as_raw_fd(), F_SETSIG, libc::SIGURG) == 0
+            && libc::fcntl(file.as_raw_fd(), libc::F_SETLEASE, libc::F_RDLCK) == 0
+    };
+    if is_granted {
+        return Some(false);
     }
-    survey
+    (io::Error::last_os_error().kind() == ErrorKind::WouldBlock).then_some(true)
 }
 
-impl Survey {
-    pub fn holds(&self, real_path: &Path) -> bool {
-        self.open.contains(real_path)
-    }
+/// Whether a file has a writer, or `None` if the system cannot tell.
+///
+/// Without `FILE_SHARE_WRITE`, opening fails if the file is open for writing (`CreateFileW`).
+#[cfg(windows)]
+pub(super) fn has_writer(path: &Path) -> Option<bool> {
+    use std::{fs::File, os::windows::fs::OpenOptionsExt};
 
-    pub fn holds_any<'i>(&self, inputs: &'i Inputs) -> Option<&'i PathBuf> {
-        inputs.files().find(|path| self.holds(&super::activity::real_path(path)))
+    const FILE_SHARE_READ: u32 = 1;
+    const FILE_SHARE_DELETE: u32 = 4;
+    match File::options().read(true).share_mode(FILE_SHARE_READ | FILE_SHARE_DELETE).open(path) {
+        Ok(_) => Some(false),
+        Err(error) => crate::replace::is_sharing_violation(&error).then_some(true),
     }
+}
+
+/// Other systems cannot tell.
+#[cfg(not(any(target_os = "linux", windows)))]
+pub(super) fn has_writer(_: &Path) -> Option<bool> {
+    None
 }

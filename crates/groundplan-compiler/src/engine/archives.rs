@@ -12,8 +12,9 @@ pub(crate) struct Mount {
     pub may_nest: bool,
 }
 
+/// What an engine mounts before and after the archives of the theater, and where it finds a shape.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Order {
+pub(crate) struct ArchiveOrder {
     pub before_theater: &'static [Mount],
     pub after_theater: &'static [Mount],
     /// Whether a loose shape counts.
@@ -34,7 +35,7 @@ const fn loose(mount: Mount) -> Mount {
     Mount { may_nest: false, ..mount }
 }
 
-pub(super) const NONE: Order = Order {
+pub(super) const NONE: ArchiveOrder = ArchiveOrder {
     before_theater: &[],
     after_theater: &[],
     sees_loose_shapes: true,
@@ -42,7 +43,7 @@ pub(super) const NONE: Order = Order {
 };
 
 /// A game mounts one side's archives at a time; a bake counts a file that either side has.
-pub(super) const TS: Order = Order {
+pub(super) const TS: ArchiveOrder = ArchiveOrder {
     before_theater: &[
         loose(plain("PATCH")),
         cached("PCACHE"),
@@ -51,8 +52,6 @@ pub(super) const TS: Order = Order {
         plain("TIBSUN"),
         cached("CACHE"),
         plain("LOCAL"),
-        loose(cached("ECACHE*")),
-        loose(plain("ELOCAL*")),
         cached("CONQUER"),
         plain("MAPS* MULTI SOUNDS01 SOUNDS SCORES SCORES01 MOVIES*"),
     ],
@@ -64,7 +63,7 @@ pub(super) const TS: Order = Order {
     sees_uncached_shapes: false,
 };
 
-pub(super) const RA2: Order = Order {
+pub(super) const RA2: ArchiveOrder = ArchiveOrder {
     before_theater: &[
         plain("LANGUAGE"),
         loose(plain("EXPAND##")),
@@ -73,11 +72,11 @@ pub(super) const RA2: Order = Order {
         plain("LOCAL"),
         loose(cached("ECACHE*")),
         loose(plain("ELOCAL*")),
-        cached("CONQUER GENERIC ISOGEN CAMEO"),
+        cached("CONQUER CAMEO"),
         plain("MAPS* MULTI THEME MOVIES*"),
     ],
     after_theater: &[cached("SIDEC01 SIDEC02")],
-    sees_loose_shapes: true,
+    sees_loose_shapes: false,
     sees_uncached_shapes: false,
 };
 
@@ -89,13 +88,13 @@ const YR_REST: Mount = plain(
     "CONQMD GENERMD GENERIC ISOGENMD ISOGEN CONQUER CAMEOMD CAMEO MAPSMD03 MULTIMD THEMEMD MOVIES*",
 );
 
-pub(super) const YR: Order = Order {
+pub(super) const YR: ArchiveOrder = ArchiveOrder {
     before_theater: &[YR_LANGUAGE, YR_EXPANSIONS, YR_CORE, YR_EXTRAS, YR_REST],
     after_theater: &[plain("SIDEC01MD SIDEC01 SIDEC02MD SIDEC02")],
     ..NONE
 };
 
-pub(super) const ARES: Order = Order {
+pub(super) const ARES: ArchiveOrder = ArchiveOrder {
     before_theater: &[YR_EXPANSIONS, plain("ARES"), YR_CORE, YR_LANGUAGE, YR_EXTRAS, YR_REST],
     ..YR
 };

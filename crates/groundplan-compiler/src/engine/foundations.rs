@@ -3,11 +3,11 @@
 use compact_str::format_compact;
 use groundplan_pack::{Cell, Rect};
 
-use crate::{footprint::Square, limits::MAX_OFFSET, suggest};
+use crate::base::{limits::MAX_OFFSET, suggest};
 
 /// Which sizes an engine knows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Table {
+pub(crate) enum FoundationTable {
     /// Any `WxH`, with a complete ring of exits.
     AnySize,
     TiberianSun,
@@ -46,12 +46,12 @@ impl Foundation {
         )
     }
 
-    fn row(self) -> Option<&'static Stock> {
+    fn row(self) -> Option<&'static StockSize> {
         Some(&STOCK[usize::from(self.stock?)])
     }
 }
 
-impl Table {
+impl FoundationTable {
     pub fn one_cell(self) -> Foundation {
         Foundation { width: 1, height: 1, stock: (self != Self::AnySize).then_some(0) }
     }
@@ -79,7 +79,7 @@ impl Table {
         }
         let nearest = match size(name) {
             Some((width, height)) => {
-                let gap = |row: &&Stock| {
+                let gap = |row: &&StockSize| {
                     u32::from(row.width.abs_diff(width)) + u32::from(row.height.abs_diff(height))
                 };
                 STOCK.iter().min_by_key(gap).map(|row| row.name)
@@ -89,8 +89,8 @@ impl Table {
         format!("the engine has 22 fixed sizes; the nearest is `{}`", nearest.unwrap_or_default())
     }
 
-    /// The cells and exits of a size.
-    pub fn expand(self, foundation: Foundation, has_exits: bool) -> Square {
+    /// The cells of a size, and its exits.
+    pub fn cells_and_exits(self, foundation: Foundation) -> [Vec<Cell>; 2] {
         let Foundation { width, height, .. } = foundation;
         let block = Rect { origin: Cell::ZERO, width: width.into(), height: height.into() };
         let holes: &[[i32; 2]] = match foundation.row().map(|row| row.name) {
@@ -99,12 +99,12 @@ impl Table {
             _ => &[],
         };
         let exits = match foundation.row() {
-            _ if !has_exits || width == 0 => Vec::new(),
+            _ if width == 0 => Vec::new(),
             Some(row) => row.exits.iter().map(|&exit| exit.into()).collect(),
             None => block.grown(1).cells().filter(|&cell| !block.contains(cell)).collect(),
         };
         let cells = block.cells().filter(|&cell| !holes.contains(&cell.into())).collect();
-        Square { name: Some(foundation.name()), width, height, cells, exits, door: None }
+        [cells, exits]
     }
 }
 
@@ -113,20 +113,25 @@ fn size(name: &str) -> Option<(u16, u16)> {
     Some((width.parse().ok()?, height.parse().ok()?))
 }
 
-struct Stock {
+struct StockSize {
     name: &'static str,
     width: u16,
     height: u16,
     exits: &'static [[i32; 2]],
 }
 
-const fn stock(name: &'static str, width: u16, height: u16, exits: &'static [[i32; 2]]) -> Stock {
-    Stock { name, width, height, exits }
+const fn stock(
+    name: &'static str,
+    width: u16,
+    height: u16,
+    exits: &'static [[i32; 2]],
+) -> StockSize {
+    StockSize { name, width, height, exits }
 }
 
 /// In the order of their stored values. The gaps and repeats among the exits are the games' own.
 #[rustfmt::skip]
-static STOCK: [Stock; 22] = [
+static STOCK: [StockSize; 22] = [
     stock("1x1", 1, 1, &[[0,1], [-1,1], [1,1], [-1,0], [1,0], [0,-1], [-1,-1], [1,-1]]),
     stock("2x1", 2, 1, &[[0,1], [1,1], [-1,1], [2,1], [-1,0], [2,0], [0,-1], [1,-1], [-1,-1], [2,-1]]),
     stock("1x2", 1, 2, &[[0,2], [1,2], [-1,2], [-1,1], [1,1], [-1,0], [1,0], [0,-1], [-1,-1], [1,-1]]),

@@ -2,7 +2,7 @@
 
 use groundplan_pack::{Extension, Letter};
 
-use super::TheaterSpec;
+use super::theaters::Theater;
 
 /// Which names have their second letter replaced by the theater's.
 #[derive(Clone, Copy, Debug)]
@@ -16,7 +16,7 @@ pub(crate) enum Rewrite {
 
 impl Rewrite {
     #[inline]
-    pub fn applies(self, name: &[u8], theaters: &[TheaterSpec]) -> bool {
+    pub fn applies(self, name: &[u8], theaters: &[Theater]) -> bool {
         let Some([first, second]) =
             name.first_chunk().map(|start| start.map(|byte| byte.to_ascii_uppercase()))
         else {
@@ -25,7 +25,7 @@ impl Rewrite {
         match self {
             Self::Never => false,
             Self::Prefixes(firsts) => {
-                matches!(second, b'A' | b'T') && firsts.bytes().any(|it| it == first)
+                matches!(second, b'A' | b'T') && firsts.bytes().any(|letter| letter == first)
             }
             Self::TheaterLetters => theaters.iter().any(|theater| theater.letter == Some(second)),
         }
@@ -76,6 +76,7 @@ pub(crate) struct Searches {
     pub plain: Search,
 }
 
+/// One engine's searches, by class.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Naming {
     pub building: Searches,
@@ -91,18 +92,20 @@ pub(crate) struct Naming {
     pub animation_by_own_flag: Searches,
     /// Whether `no` in its own section undoes the image's `Theater=yes`, and its `NewTheater=yes`.
     pub own_flag_clears: [bool; 2],
-    /// What `DemandLoad=yes` makes of buildings and animations, where it changes a name.
-    pub on_demand: Option<[Searches; 2]>,
+    /// A building with `DemandLoad=yes`, where that changes a name.
+    pub on_demand_building: Option<Searches>,
+    /// The same for an animation.
+    pub on_demand_animation: Option<Searches>,
     /// A building's buildup, door, deploy, bib and Z-overlay files.
     pub part: &'static [Step],
-    /// Whether names are used as they are written: no upper case, no extension, no voxel parts.
-    pub as_written: bool,
 }
 
+/// A search that is made only when the type is read.
 const fn once(steps: &'static [Step]) -> Search {
     Search { steps, repeats: false }
 }
 
+/// A search that is made again when the theater changes.
 const fn again(steps: &'static [Step]) -> Search {
     Search { steps, repeats: true }
 }
@@ -141,9 +144,9 @@ pub(super) const GENERIC: Naming = Naming {
     animation: always(again(WRITTEN)),
     animation_by_own_flag: always(again(WRITTEN)),
     own_flag_clears: [true, true],
-    on_demand: None,
+    on_demand_building: None,
+    on_demand_animation: None,
     part: WRITTEN,
-    as_written: true,
 };
 
 pub(super) const TS: Naming = Naming {
@@ -171,9 +174,9 @@ pub(super) const TS: Naming = Naming {
     animation: Searches { theater: again(&[themed(Id), shape(Id)]), ..TS_ANIMATION_BY_OWN_FLAG },
     animation_by_own_flag: TS_ANIMATION_BY_OWN_FLAG,
     own_flag_clears: [false, true],
-    on_demand: None,
+    on_demand_building: None,
+    on_demand_animation: None,
     part: &[rewritten(Image)],
-    as_written: false,
 };
 
 const TS_ANIMATION_BY_OWN_FLAG: Searches = Searches {
@@ -189,13 +192,11 @@ pub(super) const OPENTS: Naming = Naming {
         ..TS.animation
     },
     own_flag_clears: [false, false],
-    on_demand: Some([
-        Searches {
-            theater: again(&[Step(ArtImage, Letter::Theater, Extension::Theater)]),
-            ..TS.building
-        },
-        Searches { theater: again(&[themed(Id)]), ..TS.overlay },
-    ]),
+    on_demand_building: Some(Searches {
+        theater: again(&[Step(ArtImage, Letter::Theater, Extension::Theater)]),
+        ..TS.building
+    }),
+    on_demand_animation: Some(Searches { theater: again(&[themed(Id)]), ..TS.overlay }),
     ..TS
 };
 
@@ -220,13 +221,22 @@ pub(super) const YR: Naming = Naming {
     ..TS
 };
 
-const RA2_ANIMATION: Searches = Searches { theater: TS.animation.theater, ..TS.overlay };
+/// Red Alert 2 reads an animation's own flags only if those of its image have led to no file.
+const RA2_ANIMATION_BY_OWN_FLAG: Searches = Searches {
+    theater: again(&[shape(Image), retry(shape(Image)), themed(Id), shape(Id)]),
+    new_theater: again(&[shape(Image), retry(shape(Image)), rewritten(Image)]),
+    ..YR_ANIMATION
+};
 
-/// Only buildings retry with `G`.
+/// Only buildings and animations retry with `G`.
 pub(super) const RA2: Naming = Naming {
     overlay: TS.overlay,
     effect: TS.effect,
-    animation: RA2_ANIMATION,
-    animation_by_own_flag: RA2_ANIMATION,
+    animation_by_own_flag: RA2_ANIMATION_BY_OWN_FLAG,
+    own_flag_clears: [false, false],
+    on_demand_animation: Some(Searches {
+        theater: again(&[themed(Id), retry(themed(Id))]),
+        ..YR_ANIMATION
+    }),
     ..YR
 };

@@ -4,17 +4,18 @@ use std::borrow::Cow;
 
 /// One pathfinding class. Its stored value is its position in the table.
 #[derive(Clone, Debug)]
-pub(crate) struct ZoneSpec {
+pub(crate) struct Zone {
     pub name: Cow<'static, str>,
     /// Bit n stands for rating n.
     pub accepted: u32,
     pub burrows: bool,
 }
 
+/// The ratings and zones of one bake.
 #[derive(Clone, Debug)]
 pub(crate) struct ZoneTable {
     pub ratings: Vec<Cow<'static, str>>,
-    pub zones: Vec<ZoneSpec>,
+    pub zones: Vec<Zone>,
 }
 
 impl ZoneTable {
@@ -31,14 +32,14 @@ impl ZoneTable {
 
 /// An engine's table. Each zone has a `y` under the ratings that it accepts.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Stock {
+pub(crate) struct StockZones {
     ratings: &'static [&'static str],
     zones: &'static [(&'static str, &'static str)],
 }
 
-impl Stock {
+impl StockZones {
     pub fn table(&self) -> ZoneTable {
-        let zones = self.zones.iter().map(|&(name, marks)| ZoneSpec {
+        let zones = self.zones.iter().map(|&(name, marks)| Zone {
             name: name.into(),
             accepted: marks.bytes().rev().fold(0, |mask, mark| mask << 1 | u32::from(mark == b'y')),
             burrows: name == "Subterannean",
@@ -51,7 +52,7 @@ impl Stock {
 }
 
 #[rustfmt::skip]
-pub(super) const TS: Stock = Stock {
+pub(super) const TS: StockZones = StockZones {
     ratings: &["open", "crushable", "blocked", "water", "partly_blocked", "impassable", "outside"],
     zones: &[
         ("Normal",              "y-----"),
@@ -68,7 +69,7 @@ pub(super) const TS: Stock = Stock {
 };
 
 #[rustfmt::skip]
-pub(super) const YR: Stock = Stock {
+pub(super) const YR: StockZones = StockZones {
     ratings: &[
         "open", "crushable", "blocked", "beach", "water", "partly_blocked", "impassable", "outside",
     ],
@@ -89,4 +90,4 @@ pub(super) const YR: Stock = Stock {
     ],
 };
 
-pub(super) const RA2: Stock = Stock { zones: YR.zones.split_at(12).0, ..YR };
+pub(super) const RA2: StockZones = StockZones { zones: YR.zones.split_at(12).0, ..YR };

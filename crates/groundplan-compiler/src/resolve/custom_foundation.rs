@@ -5,138 +5,110 @@ use std::collections::BTreeMap;
 use groundplan_pack::{Cell, Rect};
 use groundplan_westwood::ini::{Entries, Entry, value};
 
-use super::{database::Section, type_reader::TypeReader};
+use super::{database::Section, key_reader::Reader};
 use crate::{
-    Code,
-    diagnostic::over_limit,
-    draft::Quirk,
-    footprint::{Footprint, Square},
-    limits::MAX_OFFSET,
-    name::Name,
-    source::Span,
+    base::{
+        Code, Span,
+        limits::{BYTES_PER_VALUE, MAX_OFFSET},
+        over_limit,
+    },
+    model::{FieldValue, Square},
+    schema::{FieldId, Switches},
 };
 
 /// Ares raises `FoundationOutline.Length` to this.
 const MIN_OUTLINE: i64 = 10;
 
-/// The keys that start with one prefix, such as `Foundation.`.
-struct Family<'a> {
-    prefix: &'static str,
-    numbered: BTreeMap<i64, Entry<'a>>,
-    named: Vec<(&'a [u8], Entry<'a>)>,
-}
+/// Reads the cells and exits from `art`. `span` is the word `Custom`.
+pub(super) fn read<'a>(reader: &mut Reader<'_, 'a>, art: &Section<'_, 'a>, span: Span) {
+    let entries = art.database.document.entries(art.id);
+    reader.spend(entries.n_bytes / BYTES_PER_VALUE);
+    let number = |key| value::integer(entries.get(key)?.value, &art.database.dialect);
+    let [width, height] =
+        ["Foundation.X", "Foundation.Y"].map(|key| number(key).unwrap_or(0).max(0));
+    let length = i64::from(number("FoundationOutline.Length").unwrap_or(0)).max(MIN_OUTLINE);
+    let factory_slot =
+        reader.context.engine.factory_slot.map(|slot| slot as i64).filter(|&slot| slot < length);
 
-impl<'a> Family<'a> {
-    fn new(prefix: &'static str, entries: &[Entry<'a>]) -> Self {
-        let mut family = Self { prefix, numbered: BTreeMap::new(), named: Vec::new() };
-        for &entry in entries {
-            let Some(suffix) = entry.key.strip_prefix(prefix.as_bytes()) else { continue };
-            // Ares asks for each number as it prints it, so `01` is not 1.
-            let is_plain = matches!(suffix, [b'0'] | [b'1'..=b'9', ..]);
-            match Name(suffix).text().parse().ok().filter(|_| is_plain) {
-                Some(number) => _ = family.numbered.insert(number, entry),
-                None => family.named.push((suffix, entry)),
-            }
-        }
-        family
+    let body = NumberedKeys::new("Foundation.", &entries);
+    let outline = NumberedKeys::new("FoundationOutline.", &entries);
+    let area = i64::from(width) * i64::from(height);
+    let listed = body.read_run(reader, art, (area, "`Foundation.X` times `Foundation.Y`"), None);
+    let exits = outline.read_run(reader, art, (length, "`FoundationOutline.Length`"), factory_slot);
+    let factory_exit = factory_slot.and_then(|slot| outline.entries.get(&slot)).map(cell);
+    let [mut cells, exits] = [&listed, &exits].map(|run| run.iter().map(cell).collect::<Vec<_>>());
+    let corner = Cell::new(width - 1, height - 1);
+    let is_too_far = |cell: &Cell| cell.x.abs().max(cell.y.abs()) > MAX_OFFSET;
+    if cells.iter().chain(&exits).chain(&factory_exit).chain([&corner]).any(is_too_far) {
+        let what = "this foundation reaches too far from its top-left cell";
+        return reader
+            .report(over_limit(what, MAX_OFFSET, "check its size and its cells").at(span));
     }
-}
 
-impl<'a> TypeReader<'_, 'a> {
-    pub(super) fn read_custom_foundation(&mut self, art: &Section<'_, 'a>, at: Span<'a>) {
-        let budget = &self.inputs.context.budget;
-        if budget.is_spent() {
-            return;
-        }
-        let Entries { kept: entries, n_bytes, .. } = art.database.document.entries(art.id, true);
-        budget.spend_on_text(n_bytes);
-        let (body, outline) =
-            (Family::new("Foundation.", &entries), Family::new("FoundationOutline.", &entries));
-        let dialect = &self.engine().dialect;
-        let number = |family: &Family<'a>, name: &str| {
-            let (_, entry) = family.named.iter().find(|(suffix, _)| *suffix == name.as_bytes())?;
-            value::integer(entry.value, dialect)
-        };
-        let [width, height] = ["X", "Y"].map(|name| number(&body, name).unwrap_or(0).max(0));
-        let length = i64::from(number(&outline, "Length").unwrap_or(0)).max(MIN_OUTLINE);
-        let slot = self.engine().factory_slot.map(|slot| slot as i64).filter(|&slot| slot < length);
-
-        let listed = self.read_run(
-            art,
-            &body,
-            i64::from(width) * i64::from(height),
-            "`Foundation.X` times `Foundation.Y`",
-            None,
+    let block =
+        Rect { origin: Cell::ZERO, width: width.cast_unsigned(), height: height.cast_unsigned() };
+    if let Some(stray) = listed.iter().find(|&entry| !block.contains(cell(entry))) {
+        let message =
+            format!("{} lies outside the foundation's size, {width}x{height}", cell(stray));
+        let hint = "cells count from 0; correct it, or raise `Foundation.X` or `Foundation.Y`";
+        reader.report(Code::CustomFoundation.warning(message, hint).at(art.database.line(stray)));
+    }
+    if body.entries.is_empty() {
+        let hint = "list them as `Foundation.0=0,0` and so on, with exactly that letter case";
+        reader.report(
+            Code::CustomFoundation.warning("this custom foundation has no cells", hint).at(span),
         );
-        let exits = self.read_run(art, &outline, length, "`FoundationOutline.Length`", slot);
-        let factory_exit = slot.and_then(|slot| outline.numbered.get(&slot)).map(cell);
-        let mut cells: Vec<Cell> = listed.iter().map(cell).collect();
-        let exits: Vec<Cell> = exits.iter().map(cell).collect();
-        let corner = Cell::new(width - 1, height - 1);
-        let everything = cells.iter().chain(&exits).chain(&factory_exit).chain([&corner]);
-        if everything.into_iter().any(|cell| cell.x.abs().max(cell.y.abs()) > MAX_OFFSET) {
-            let what = "this foundation reaches too far from its top-left cell";
-            return self.warn(over_limit(what, MAX_OFFSET, "check its size and its cells").at(at));
-        }
+    }
+    cells.sort_unstable();
+    cells.dedup();
+    let (name, width, height) = (Some("Custom".into()), width as u16, height as u16);
+    let square = Square { name, width, height, cells, exits, door: None };
+    reader.ty.set(FieldId::FOUNDATION, FieldValue::Footprint(square.into()), span);
+    reader.ty.values.custom_factory_exit = factory_exit;
+    reader.ty.values.switches.insert(Switches::CUSTOM_FOUNDATION);
+}
 
-        let block = Rect {
-            origin: Cell::ZERO,
-            width: width.cast_unsigned(),
-            height: height.cast_unsigned(),
+/// The lines whose keys are a prefix and a number, such as `Foundation.0`.
+struct NumberedKeys<'a> {
+    prefix: &'static str,
+    entries: BTreeMap<i64, Entry<'a>>,
+}
+
+impl<'a> NumberedKeys<'a> {
+    fn new(prefix: &'static str, section: &Entries<'a>) -> Self {
+        let numbered = |entry: &Entry<'a>| {
+            Some((value::key_number(entry.key.strip_prefix(prefix.as_bytes())?)?, *entry))
         };
-        if let Some(stray) = listed.iter().find(|&entry| !block.contains(cell(entry))) {
-            let message =
-                format!("{} lies outside the foundation's size, {width}x{height}", cell(stray));
-            let hint = "cells count from 0; correct it, or raise `Foundation.X` or `Foundation.Y`";
-            self.warn(Code::CustomFoundation.warning(message, hint).at(art.database.line(stray)));
-        }
-        if body.numbered.is_empty() {
-            let hint = "list them as `Foundation.0=0,0` and so on, with exactly that letter case";
-            self.warn(
-                Code::CustomFoundation.warning("this custom foundation has no cells", hint).at(at),
-            );
-        }
-        cells.sort_unstable();
-        cells.dedup();
-        let square = Square {
-            name: Some("Custom".into()),
-            width: width as u16,
-            height: height as u16,
-            cells,
-            exits,
-            door: None,
-        };
-        self.draft.footprint = Footprint::Square(square.into());
-        self.draft.slot_exit = factory_exit;
-        self.draft.set(Quirk::CustomFoundation, true);
+        Self { prefix, entries: section.kept.iter().filter_map(numbered).collect() }
     }
 
-    /// The entries numbered from 0 up to the first gap or `limit`. Warns of any after those, other
-    /// than the one in `also_used`.
+    /// The lines numbered from 0 up to the first gap or the limit. It warns of the first line after
+    /// those, and for that prefers one other than `also_used`.
     fn read_run(
-        &mut self,
+        &self,
+        reader: &mut Reader<'_, 'a>,
         art: &Section<'_, 'a>,
-        family: &Family<'a>,
-        limit: i64,
-        limit_name: &str,
+        (limit, limit_name): (i64, &str),
         also_used: Option<i64>,
     ) -> Vec<Entry<'a>> {
         let run: Vec<_> =
-            (0..limit).map_while(|number| family.numbered.get(&number).copied()).collect();
-        let (prefix, end) = (family.prefix, run.len() as i64);
-        let mut unread = family.numbered.range(end..);
+            (0..limit).map_while(|number| self.entries.get(&number).copied()).collect();
+        let (prefix, end) = (self.prefix, run.len() as i64);
+        let mut unread = self.entries.range(end..);
         if let Some((number, entry)) =
             unread.clone().find(|&(&number, _)| Some(number) != also_used).or(unread.next())
         {
-            let (cause, hint) = match end < limit {
-                true => (
+            let (cause, hint) = if end < limit {
+                (
                     format!("`{prefix}{end}` is missing"),
                     "number them from 0 without a gap".to_owned(),
-                ),
-                false => (format!("only {limit} are read"), format!("raise {limit_name}")),
+                )
+            } else {
+                (format!("only {limit} are read"), format!("raise {limit_name}"))
             };
             let message = format!("the list ends before `{prefix}{number}`, because {cause}");
-            self.warn(Code::CustomFoundation.warning(message, hint).at(art.database.line(entry)));
+            reader
+                .report(Code::CustomFoundation.warning(message, hint).at(art.database.line(entry)));
         }
         run
     }

@@ -1,22 +1,24 @@
 //! One pass's rules, or the art: a merged document that knows which files it came from.
 
-use groundplan_westwood::ini::{self, Document, Entry, Fields, Position, ProblemKind, SectionId};
+use groundplan_westwood::ini::{
+    Dialect, Document, Entries, Entry, Fields, Position, SectionId, SectionLookup, Status,
+    Vocabulary,
+};
 
-use super::{Context, budget::Budget};
+use super::{budget::Budget, log::Log};
 use crate::{
-    Code, Diagnostic, IniChain, IniFile,
-    diagnostic::over_limit,
-    limits::MAX_INHERITANCE_DEPTH,
-    name::{Name, Named},
-    source::Span,
+    base::{Code, Diagnostic, Name, Span, Spanned, limits::BYTES_PER_VALUE, text_of},
+    syntax::{IniChain, IniFile},
 };
 
 pub(super) struct Database<'a> {
+    /// Its position among the databases of the bake.
+    pub number: usize,
     pub document: Document<'a>,
-    files: Vec<&'a IniFile>,
-    /// Whether the engine merges repeated sections and skips a byte order mark, as a bake does.
-    pub is_tolerant: bool,
-    budget: &'a Budget,
+    pub files: Vec<&'a IniFile>,
+    pub dialect: Dialect,
+    /// Whether the engine may read the included files in another order.
+    is_order_uncertain: bool,
 }
 
 /// The wanted keys of a section that exists.
@@ -27,146 +29,132 @@ pub(super) struct Section<'d, 'a> {
 }
 
 impl<'a> Database<'a> {
-    pub fn new(chains: &'a [IniChain], context: &'a Context<'a>) -> Self {
+    pub fn new(
+        number: usize,
+        chains: &'a [IniChain],
+        dialect: Dialect,
+        vocabulary: &'a Vocabulary,
+    ) -> Self {
         let parts = || chains.iter().flat_map(|chain| chain.files().iter().enumerate());
-        let files = parts().map(|(position, file)| ini::File {
-            text: file.source().text(),
-            outline: &file.outline,
-            is_included: position > 0,
-        });
-        let dialect = context.engine.dialect;
+        let files = parts().map(|(position, file)| (file.view(), position > 0)).collect();
         Self {
-            document: Document::new(
-                files.collect(),
-                dialect,
-                &context.keys.vocabulary,
-                context.workers,
-            ),
+            number,
+            document: Document::new(files, dialect, vocabulary),
             files: parts().map(|(_, file)| &**file).collect(),
-            is_tolerant: dialect.tolerant,
-            budget: &context.budget,
+            dialect,
+            is_order_uncertain: chains.iter().any(|chain| chain.is_order_uncertain),
         }
     }
 
-    /// The section with this name, or else one that was probably meant.
+    /// The section with exactly this name, for a type to read.
     #[inline]
-    pub fn section(&self, name: Name<'_>) -> Result<Section<'_, 'a>, Option<SectionId>> {
-        let id = self.document.section(name.0)?;
-        let fields = self.document.fields(id);
-        let is_read = fields.exists() && self.budget.spend_on_text(fields.n_bytes());
-        if is_read { Ok(Section { database: self, id, fields }) } else { Err(None) }
+    pub fn open(&self, name: &[u8], budget: &Budget, log: &mut Log<'a>) -> Option<Section<'_, 'a>> {
+        let section = self.peek(self.find(name, log)?);
+        log.n_values_spent += budget.spend(section.fields.n_bytes() / BYTES_PER_VALUE);
+        (section.fields.exists() && !budget.is_spent()).then_some(section)
     }
 
-    pub fn span(&self, position: Position) -> Span<'a> {
+    /// Every line of a section of settings, such as `[General]`.
+    pub fn settings(&self, name: &str, log: &mut Log<'a>) -> Entries<'a> {
+        self.find(name.as_bytes(), log).map(|id| self.document.entries(id)).unwrap_or_default()
+    }
+
+    /// Finds a section that the engine reads, and logs that it does.
+    #[inline]
+    pub fn find(&self, name: &[u8], log: &mut Log<'a>) -> Option<SectionId> {
+        self.document.section(name).found().inspect(|&id| log.sections_read.push((self.number, id)))
+    }
+
+    /// A section that the engine may not read.
+    #[inline]
+    pub fn peek(&self, id: SectionId) -> Section<'_, 'a> {
+        Section { database: self, id, fields: self.document.fields(id) }
+    }
+
+    /// The section that was probably meant, if none has this name.
+    pub fn lookalike(&self, name: &[u8]) -> Option<SectionId> {
+        match self.document.section(name) {
+            SectionLookup::Lookalike(id) => Some(id),
+            SectionLookup::Found(_) | SectionLookup::Missing => None,
+        }
+    }
+
+    #[inline]
+    pub fn span(&self, position: Position) -> Span {
         self.files[position.file].source().span(position.range)
     }
 
-    /// `part`, a slice of `entry`'s line, and where it stands.
+    /// Where `part`, a slice of `entry`'s line, stands.
     #[inline]
-    pub fn named(&self, entry: &Entry<'a>, part: &'a [u8]) -> Named<'a> {
-        Named { name: Name(part), span: self.span(self.document.position(entry, part)) }
+    pub fn span_of(&self, entry: &Entry<'a>, part: &[u8]) -> Span {
+        self.span(self.document.position(entry, part))
+    }
+
+    /// The value of `entry`, and where it stands.
+    #[inline]
+    pub fn value(&self, entry: &Entry<'a>) -> Spanned<Name> {
+        Spanned { value: Name::new(entry.value), span: self.span_of(entry, entry.value) }
     }
 
     /// The key and the value of `entry`.
-    pub fn line(&self, entry: &Entry<'a>) -> Span<'a> {
-        self.named(entry, entry.key).span.through(self.named(entry, entry.value).span)
+    #[inline]
+    pub fn line(&self, entry: &Entry<'a>) -> Span {
+        self.span_of(entry, entry.key).through(self.span_of(entry, entry.value))
     }
 
-    pub fn header(&self, section: SectionId) -> Span<'a> {
-        self.span(self.document.headers(section).last().expect("a section has a header"))
+    pub fn header(&self, section: SectionId) -> Span {
+        self.span(self.document.first_header(section))
+    }
+
+    /// The position of `entry`'s file in the order of merging.
+    pub fn file_of(&self, entry: &Entry<'a>) -> usize {
+        self.document.position(entry, entry.key).file
     }
 
     /// The warning for a section that the engine does not find under the name `wanted`.
-    pub fn near_miss(&self, section: SectionId, wanted: Name<'_>) -> Diagnostic {
-        let found = Name(self.document.name(section));
-        let hint = match found.0.eq_ignore_ascii_case(wanted.0) {
-            true => "section names are case-sensitive; spell both alike",
-            false => "blanks, no-break spaces and quotes are part of a name; remove them",
+    pub fn near_miss(&self, section: SectionId, wanted: &[u8]) -> Diagnostic {
+        let found = self.document.name(section);
+        let hint = if found.eq_ignore_ascii_case(wanted) {
+            "section names are case-sensitive; spell both alike"
+        } else {
+            "blanks, no-break spaces and quotes are part of a name; remove them"
         };
+        let (wanted, found) = (text_of(wanted), text_of(found));
         let message = format!("the game looks for `[{wanted}]` and does not find `[{found}]`");
         Code::SectionNearMiss.warning(message, hint).at(self.header(section))
     }
 
-    /// Whether a section that nobody read holds a key that somebody wanted.
-    pub fn is_overlooked(&self, section: SectionId) -> bool {
-        !self.document.was_read(section) && !self.document.peek(section).is_empty()
-    }
-
-    /// The warning for a value under a header that the engine may not see.
+    /// The warning for a line whose section is repeated, if the engine sees only one copy.
     #[inline]
     pub fn repeated_section(&self, entry: &Entry<'a>) -> Option<Diagnostic> {
-        let (one, other) = self.document.rival_headers(entry).filter(|_| !self.is_tolerant)?;
-        let [first, second] =
-            if one.range.start < other.range.start { [one, other] } else { [other, one] };
-        let name = Name(self.document.name(self.document.section_of(entry)));
-        let message =
-            format!("`[{name}]` appears twice; the bake merges them, but the game sees only one");
-        let warning = Code::DuplicateSection.warning(message, "move the keys under one header");
-        Some(warning.at(self.span(second)).also(self.span(first), "the other one"))
+        let [own, other] =
+            self.document.repeated_headers(entry).filter(|_| !self.dialect.merges_sections)?;
+        let is_own_earlier = own.range.start < other.range.start;
+        let outcome = if !self.dialect.picks_repeats_by_checksum {
+            "the bake merges them, but the game sees only one"
+        } else if is_own_earlier == (entry.status == Status::InHiddenCopy) {
+            "the game finds only the later copy, so only that is baked"
+        } else {
+            "the game finds only the earlier copy, so only that is baked"
+        };
+        let name = text_of(self.document.name(self.document.section_of(entry)));
+        let warning = Code::DuplicateSection.warning(
+            format!("`[{name}]` appears twice; {outcome}"),
+            "move the keys under one header",
+        );
+        let [earlier, later] = if is_own_earlier { [own, other] } else { [other, own] };
+        Some(warning.at(self.span(later)).also(self.span(earlier), "the other one"))
     }
 
-    /// Reports what only shows once it is known which sections were read.
-    pub fn report(&self, diagnostics: &mut Vec<Diagnostic>) {
-        let document = &self.document;
-        for &(one, other) in document.lookalikes() {
-            for (read, unread) in [(one, other), (other, one)] {
-                if document.was_read(read) && self.is_overlooked(unread) {
-                    diagnostics.push(self.near_miss(unread, Name(document.name(read))));
-                }
-            }
-        }
-        let hidden = self
-            .files
-            .iter()
-            .filter(|_| !self.is_tolerant)
-            .filter_map(|file| file.section_behind_mark());
-        for (name, span) in hidden {
-            let is_include = name == b"#include" || name == b"$Include";
-            if is_include || document.section(name).is_ok_and(|section| document.was_read(section))
-            {
-                let message = format!(
-                    "a byte order mark hides `[{}]` from the game; it is baked all the same",
-                    Name(name)
-                );
-                let hint = "save the file without the mark, or start it with a comment line";
-                diagnostics.push(Code::Encoding.warning(message, hint).at(span));
-            }
-        }
-        for problem in document.problems() {
-            let at = self.span(problem.parent.clone());
-            let parent = crate::Location::from(at);
-            let (parent, child) = (Name(parent.marked()), Name(document.name(problem.section)));
-            let nothing = |cause: String, hint: &str| {
-                Code::UnknownParent.warning(
-                    format!("`[{child}]` inherits nothing from `[{parent}]`: {cause}"),
-                    hint,
-                )
-            };
-            let diagnostic = match problem.kind {
-                ProblemKind::Cycle => Code::InheritanceCycle.error(
-                    format!("`[{child}]` is its own ancestor, through `[{parent}]`"),
-                    "remove one link",
-                ),
-                ProblemKind::TooDeep => over_limit(
-                    "there are too many generations of `$Inherits`",
-                    MAX_INHERITANCE_DEPTH,
-                    "shorten the chain",
-                ),
-                _ if !document.was_read(problem.section) => continue,
-                ProblemKind::NotYetDefined => nothing(
-                    "no such section comes before it".to_owned(),
-                    "Ares copies a parent as it stands; define it first",
-                ),
-                ProblemKind::FirstInInclude => nothing(
-                    "it is the first header of an included file".to_owned(),
-                    "put another section above it",
-                ),
-                ProblemKind::UnknownParent => nothing(
-                    "there is no such section".to_owned(),
-                    "names are case-sensitive, and blanks after a comma are part of them",
-                ),
-            };
-            diagnostics.push(diagnostic.at(at));
-        }
+    /// The warning for two lines whose order matters, if the engine may read them in either.
+    pub fn uncertain_order(&self, earlier: &Entry<'a>, later: &Entry<'a>) -> Option<Diagnostic> {
+        let files = [earlier, later].map(|entry| self.file_of(entry));
+        (self.is_order_uncertain && 0 < files[0] && files[0] < files[1]).then(|| {
+            let warning = Code::UnreliableInclude.warning(
+                "the order of two included files matters here, and with nested lists Phobos may read them in another",
+                "list all included files in the main file",
+            );
+            warning.at(self.line(later)).also(self.line(earlier), "baked as the earlier line")
+        })
     }
 }

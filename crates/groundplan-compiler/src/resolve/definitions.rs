@@ -1,293 +1,205 @@
-//! Turns TOML definitions into drafts: the parent first, then their own keys, then the art.
+//! Turns TOML definitions into types: the parent first, then their own keys, then the art.
 
-use std::{
-    borrow::Cow,
-    sync::{Arc, OnceLock},
-};
+use std::sync::Arc;
 
-use groundplan_pack::{Class, Flag};
-use prefetch_index::prefetch_index;
+use groundplan_pack::Class;
+use rayon::prelude::*;
 
 use super::{
-    BATCH,
-    lineage::{Lineage, Member, Origin, duplicate_id},
-    lookup::Notes,
-    passes::Inputs,
-    registry::{Kind, Registry},
-    type_reader::TypeReader,
+    art_sections,
+    context::{BATCH, Context},
+    definition_index::DefinitionIndex,
+    derived, foundation, hex_shape,
+    key_reader::Reader,
+    log::Log,
+    registry::Registry,
+    reuse::Reusable,
 };
 use crate::{
-    Code, Diagnostic, Verdict,
-    definition::{Assignment, Setting},
-    draft::{Draft, Quirk},
-    field::{Effect, FIELDS, FOUNDATION, NEW_THEATER},
-    footprint::{Footprint, Shared},
-    name::{Name, Named},
-    property::{Properties, Property},
-    suggest,
+    base::{Code, Diagnostic, limits::BYTES_PER_VALUE, suggest},
+    model::{FieldValue, Line, Type, Verdict, duplicate_id},
+    schema::Switches,
+    syntax::{Assignment, Definition, Setting},
 };
 
 /// Searching every ID for a similar one is slow, so after this many IDs errors get no suggestion.
 const MAX_IDS_SEARCHED: usize = 100_000;
-/// A problem with an inherited shape is found again for each heir, and counts as this many values.
-const PROBLEM_WEIGHT: u64 = 32;
-/// A longer table of properties is not quoted for each of them.
-const MAX_QUOTED_BYTES: usize = 400;
 
+/// Returns a type for each definition of the index, in its order.
 pub(super) fn resolve<'a>(
-    inputs: &Inputs<'_, 'a>,
-    lineage: &Lineage<'a>,
-    registry: &Registry<'_, 'a>,
-    diagnostics: &mut Vec<Diagnostic>,
-) -> Vec<Draft<'a>> {
-    let workers = inputs.context.workers;
-    let origins = lineage.origins(workers, diagnostics);
-    let drafts = workers.fill(&origins, |_| OnceLock::new());
-    let builder = Builder { inputs, lineage, registry, origins, drafts };
-    let n_members = lineage.members.len();
-    let batches = workers.map((0..n_members).step_by(BATCH), |first| {
-        // In order of ID, definitions lie all over memory. Here the waits for them overlap.
-        for member in lineage.members[first..].iter().take(BATCH) {
-            (0..2).for_each(|position| prefetch_index(&member.definition.assignments, position));
-        }
-        let mut problems = Vec::new();
-        (first..n_members)
-            .take(BATCH)
-            .for_each(|position| _ = builder.draft(position, &mut problems));
-        problems
-    });
-    // Which thread came to a parent first must not show.
-    let mut problems: Vec<_> = batches.into_iter().flatten().collect();
-    problems.sort_by_key(|&(position, _)| position);
-    diagnostics.extend(problems.into_iter().flat_map(|(_, found)| found));
-
-    // The parent might have been in a file that could not be read.
-    if !inputs.context.sources.definitions.iter().any(|file| file.is_unreadable) {
-        let orphans = lineage.rootless().filter(|member| {
-            member
-                .parent()
-                .is_some_and(|(name, _)| registry.draft(member.definition.class, name).is_none())
-        });
-        let n_ids = lineage.members.len() + registry.n_types();
-        diagnostics.extend(orphans.enumerate().filter_map(|(count, orphan)| {
-            unknown_parent(
-                orphan,
-                (count * n_ids < MAX_IDS_SEARCHED).then_some((lineage, registry)),
-            )
-        }));
-    }
-
-    builder.drafts.into_iter().map(|draft| draft.into_inner().expect("each was built")).collect()
-}
-
-/// Builds each draft once, when it or one of its heirs comes up.
-struct Builder<'b, 'a> {
-    inputs: &'b Inputs<'b, 'a>,
-    lineage: &'b Lineage<'a>,
-    registry: &'b Registry<'b, 'a>,
-    origins: Vec<Origin>,
-    drafts: Vec<OnceLock<Draft<'a>>>,
-}
-
-/// What was found in the members at some positions.
-type Problems = Vec<(usize, Vec<Diagnostic>)>;
-
-impl<'a> Builder<'_, 'a> {
-    fn draft(&self, position: usize, problems: &mut Problems) -> &Draft<'a> {
-        if let Some(draft) = self.drafts[position].get() {
-            return draft;
-        }
-        let parent = match self.origins[position] {
-            Origin::Member(parent) => Some(self.draft(parent, problems)),
-            Origin::Elsewhere | Origin::Broken => None,
-        };
-        self.build(position, parent, problems)
-    }
-
-    /// Kept apart, so that its large frame is not on the stack once for each generation.
-    #[inline(never)]
-    fn build(
-        &self,
-        position: usize,
-        parent: Option<&Draft<'a>>,
-        problems: &mut Problems,
-    ) -> &Draft<'a> {
-        self.drafts[position].get_or_init(|| {
-            let (member, mut notes) = (self.lineage.members[position], Notes::default());
-            let class = member.definition.class;
-            let mut draft = self.lineage.new_draft(class, member.id());
-            if !matches!(self.origins[position], Origin::Broken) {
-                let parent = parent.or_else(|| self.registry.draft(class, member.parent()?.0));
-                TypeReader { inputs: self.inputs, draft: &mut draft, notes: &mut notes }
-                    .read_definition(member, parent);
-            }
-            if let Some(listed) = self.registry.draft(class, &member.definition.id) {
-                notes.diagnostics.push(duplicate_id(class, listed.id, draft.id));
-            }
-            problems
-                .extend((!notes.diagnostics.is_empty()).then_some((position, notes.diagnostics)));
-            draft
-        })
-    }
-}
-
-fn unknown_parent(
-    orphan: Member<'_>,
-    known: Option<(&Lineage<'_>, &Registry<'_, '_>)>,
-) -> Option<Diagnostic> {
-    let (class, (name, span)) = (orphan.definition.class, orphan.parent()?);
-    let similar = known.and_then(|(lineage, registry)| {
-        let defined =
-            lineage.members.iter().map(|member| member.definition).filter(|it| it.class == class);
-        let listed = registry
-            .shelf(Kind::Baked(class))
-            .ids
-            .iter()
-            .filter_map(|id| str::from_utf8(id.0).ok());
-        let ids = defined.map(|definition| definition.id.as_str()).chain(listed);
-        suggest::guess(name, ids.filter(|&id| id != orphan.definition.id))
-    });
-    let hint =
-        similar.unwrap_or_else(|| "a type extends a TOML or INI type of its own class".to_owned());
-    let error = Code::UnknownParent.error(format!("there is no {class} `{name}` to extend"), hint);
-    Some(error.at(span).about(orphan.definition.key))
-}
-
-impl<'a> TypeReader<'_, 'a> {
-    fn read_definition(&mut self, member: Member<'a>, parent: Option<&Draft<'a>>) {
-        if let Some(parent) = parent {
-            let names = parent.names().iter().map(|(_, name)| name).chain([&parent.image]);
-            if !self.inputs.context.budget.spend_on_text(names.map(|it| it.name.0.len()).sum()) {
-                return;
-            }
-            let Draft { key, id, mut facts, .. } = std::mem::replace(self.draft, parent.clone());
-            facts.inherit(&parent.facts, parent.id);
-            (self.draft.key, self.draft.id, self.draft.facts) = (key, id, facts);
-        }
-        self.draft.set(Flag::Defined, true);
-        self.draft.set(Flag::Listed, true);
-        let mut own_properties = &Properties::EMPTY;
-        for assignment in &member.definition.assignments {
-            match &assignment.setting {
-                Setting::Properties(properties) => own_properties = properties,
-                _ => self.assign(member, assignment),
-            }
-            self.record_assignment(member, assignment);
-        }
-        self.draft.properties = match parent {
-            Some(parent) => {
-                Cow::Owned(self.inputs.context.merge_properties(&parent.properties, own_properties))
-            }
-            None => Cow::Borrowed(own_properties),
-        };
-        self.give_default_footprint();
-
-        let keeps_image = parent.is_some_and(|parent| parent.image.name == self.draft.image.name);
-        if self.draft.class == Class::Animation && !keeps_image {
-            let own = self.inputs.art.section(self.draft.id.name).ok();
-            self.read_animation_art(own.as_ref());
-        } else if keeps_image {
-            self.read_second_foundation();
-            self.find_variants();
-        } else {
-            self.read_art();
-        }
-    }
-
-    fn assign(&mut self, member: Member<'a>, assignment: &'a Assignment) {
-        let (context, field) = (self.inputs.context, &FIELDS[assignment.field]);
-        let span = member.source.span(assignment.value_range.clone());
-        let named = |text: &'a str| Named { name: Name(text.as_bytes()), span };
-        let draft = &mut *self.draft;
-        draft.written |= 1 << if field.is_footprint() { FOUNDATION } else { assignment.field };
-        let mut hex_parts = None;
-        if field.is_footprint() {
-            (draft.footprint_span, draft.slot_exit, hex_parts) =
-                (Some(span), None, draft.hex_parts.take());
-            draft.set(Quirk::CustomFoundation, false);
-        }
-        match (field.effect, &assignment.setting) {
-            (Effect::Switch(mark), &Setting::Switch(value)) => {
-                draft.set(mark, value);
-                if assignment.field == NEW_THEATER {
-                    draft.new_theater_span = Some(span);
-                }
-            }
-            (Effect::Number(number), &Setting::Number(value)) => {
-                draft.numbers[number as usize] = value
-            }
-            (Effect::Point([x, y]), &Setting::Pair(pair)) => {
-                [draft.numbers[x as usize], draft.numbers[y as usize]] = pair
-            }
-            (Effect::FactoryExit, &Setting::Pair(pair)) => draft.factory_exit = Some(pair.into()),
-            (Effect::Name(slot, _), Setting::Name(name)) => draft.set_name(slot, Some(named(name))),
-            (Effect::Image, Setting::Name(name)) => {
-                draft.image = named(name);
-                draft.set(Quirk::ImageForgotten, false);
-            }
-            (Effect::Zone, Setting::Name(name)) => {
-                draft.zone = context.zones.find(name.as_bytes());
-                if draft.zone.is_none() {
-                    let hint = suggest::hint(name, context.zones.names());
-                    self.warn(
-                        Code::UnknownMovementZone
-                            .error(format!("unknown movement zone `{name}`"), hint)
-                            .at(span),
+    context: &Context<'a>,
+    index: &DefinitionIndex<'_>,
+    registry: &Registry<'a>,
+    reusable: Option<&Reusable<'_>>,
+    log: &mut Log<'a>,
+) -> Vec<Arc<Type>> {
+    let mut types: Vec<Option<Arc<Type>>> = vec![None; index.definitions.len()];
+    for generation in &index.generations {
+        let batches = generation.par_chunks(BATCH).map(|positions| {
+            let (mut built, mut log) = (Vec::with_capacity(positions.len()), Log::default());
+            for &position in positions {
+                let definition = index.definitions[position];
+                let parent = match index.parents[position] {
+                    Some(parent) => types[parent].as_ref(),
+                    None => ini_parent(definition, registry),
+                };
+                let reused = reusable
+                    .and_then(|reusable| reusable.take(definition, parent, &context.budget));
+                built.push(
+                    reused.unwrap_or_else(|| build(context, index, position, parent, &mut log)),
+                );
+                if let Some(listed) =
+                    registry.get(definition.class, definition.key, &definition.id.value)
+                {
+                    log.diagnostics.push(
+                        duplicate_id(listed.class, &listed.id, &definition.id).about(listed.key),
                     );
                 }
             }
-            (Effect::Foundation, Setting::Name(name)) => {
-                match context.engine.foundations.find(name.as_bytes()) {
-                    Some(foundation) => self.set_foundation(foundation),
-                    None => {
-                        let hint = context.engine.foundations.hint(name)
-                            + "; `shape` and `cells` take any form";
-                        self.warn(
-                            Code::UnknownFoundation
-                                .error(format!("unknown foundation `{name}`"), hint)
-                                .at(span),
-                        );
-                    }
-                }
-            }
-            (_, Setting::Square(square)) => {
-                draft.footprint = Footprint::Square(Shared::Lent(square))
-            }
-            (_, Setting::Hex(keys)) => {
-                // The shape is derived anew from all that is inherited.
-                if !context.budget.spend(hex_parts.as_ref().map_or(0, |parts| parts.weight())) {
-                    return;
-                }
-                let (mut parts, mut problems) = (hex_parts.unwrap_or_default(), Vec::new());
-                let at = member.source.span(assignment.key_range.clone());
-                let shape = Arc::make_mut(&mut parts).apply(keys, member.source, at, &mut problems);
-                draft.footprint = Footprint::Hex(shape.into());
-                draft.hex_parts = Some(parts);
-                context.budget.spend(PROBLEM_WEIGHT * problems.len() as u64);
-                problems.into_iter().for_each(|problem| self.warn(problem));
-            }
-            _ => {}
+            (built, log)
+        });
+        let (built, logs): (Vec<_>, Vec<_>) = batches.unzip();
+        logs.into_iter().for_each(|batch_log| log.append(batch_log));
+        for (&position, ty) in generation.iter().zip(built.into_iter().flatten()) {
+            types[position] = Some(ty);
         }
     }
+    if !index.is_incomplete {
+        report_unknown_parents(index, registry, &mut log.diagnostics);
+    }
+    types.into_iter().flatten().collect()
+}
 
-    fn record_assignment(&mut self, member: Member<'a>, assignment: &Assignment) {
-        if !self.draft.facts.are_wanted() {
-            return;
+fn ini_parent<'r>(definition: &Definition, registry: &'r Registry<'_>) -> Option<&'r Arc<Type>> {
+    registry.get(definition.class, definition.parent_key?, definition.parent()?.value.as_bytes())
+}
+
+fn build<'a>(
+    context: &Context<'a>,
+    index: &DefinitionIndex<'_>,
+    position: usize,
+    parent: Option<&Arc<Type>>,
+    log: &mut Log<'a>,
+) -> Arc<Type> {
+    let Definition { class, key, id, assignments, .. } = index.definitions[position];
+    // Once the budget is spent the bake is going to be refused, and nothing more is copied.
+    let parent = parent.filter(|_| !context.budget.is_spent());
+    let mut ty = match parent {
+        Some(parent) => Type::extending(parent, *key, id.clone()),
+        None => Type::new(*class, *key, id.clone()),
+    };
+    ty.values.switches.insert(Switches::DEFINED | Switches::LISTED);
+    ty.lines.reserve_exact(assignments.len());
+    let mut own_log = Log::default();
+    let reader = &mut Reader { context, ty: &mut ty, log: &mut own_log };
+    for assignment in assignments {
+        let Assignment { field, key_span, value_span, .. } = *assignment;
+        if let Some(value) = value_of(reader, assignment, index, position) {
+            reader.ty.set(field, value, value_span);
         }
-        let key = member.source.span(assignment.key_range.clone());
-        let span = key.through(member.source.span(assignment.value_range.clone()));
-        let facts = &mut self.draft.facts;
-        let Setting::Properties(table) = &assignment.setting else {
-            return facts.record(FIELDS[assignment.field].topic(), span, Verdict::Used, None);
-        };
-        let span = if assignment.value_range.len() > MAX_QUOTED_BYTES { key } else { span };
-        for (key, value) in table.entries() {
-            let topic = format!("properties.{key}");
-            match value {
-                // Tables merge, so the parent's line still counts.
-                Property::Table(_) => facts.add(&topic, span, Verdict::Used, None),
-                _ => facts.record(&topic, span, Verdict::Used, None),
+        reader.ty.values.set_by_definitions |= field.bit();
+        reader.ty.lines.push(Line::new(field.into(), key_span.through(value_span), Verdict::Used));
+    }
+    if let Some(parent) = parent {
+        let names =
+            parent.values.names().iter().map(|(_, name)| name).chain([&parent.values.image]);
+        reader.spend(names.map(|name| name.value.len()).sum::<usize>() / BYTES_PER_VALUE);
+        reader.spend(reader.ty.values.properties.weight());
+    }
+    read_art(reader, parent.map(Arc::as_ref));
+    derived::derive(context, &mut ty, None);
+
+    let depends_on_log = !own_log.diagnostics.is_empty() || !own_log.sections_read.is_empty();
+    ty.budget_if_reused = (!depends_on_log).then_some(own_log.n_values_spent);
+    log.append(own_log);
+    Arc::new(ty)
+}
+
+/// The value that an assignment gives its field, unless it gives none or is wrong.
+fn value_of(
+    reader: &mut Reader<'_, '_>,
+    assignment: &Assignment,
+    index: &DefinitionIndex<'_>,
+    position: usize,
+) -> Option<FieldValue> {
+    let (sizes, zones) = (reader.context.engine.foundations, &reader.context.settings.zones);
+    let error = match &assignment.setting {
+        Setting::Value(value) => return Some(value.clone()),
+        Setting::Parent(_) => return None,
+        Setting::Hex(_) => {
+            let shape = hex_shape::resolve(reader, index.lineage(position), assignment.key_span)?;
+            return Some(FieldValue::Footprint(shape.into()));
+        }
+        Setting::Zone(name) => match zones.find(name.as_bytes()) {
+            Some(zone) => return Some(FieldValue::Zone(Some(zone))),
+            None => Code::UnknownMovementZone.error(
+                format!("unknown movement zone `{name}`"),
+                suggest::hint(name, zones.names()),
+            ),
+        },
+        Setting::Foundation(name) => match sizes.find(name.as_bytes()) {
+            Some(size) => {
+                return Some(FieldValue::Footprint(foundation::footprint(size, reader.ty.class)));
             }
-        }
+            None => Code::UnknownFoundation.error(
+                format!("unknown foundation `{name}`"),
+                sizes.hint(name) + "; `shape` and `cells` take any form",
+            ),
+        },
+    };
+    reader.report(error.at(assignment.value_span));
+    // The error is enough. No check is to add that the footprint is missing.
+    if assignment.field.is_footprint() {
+        reader.ty.notes.footprint_span = Some(assignment.value_span);
+    }
+    None
+}
+
+/// Fills in from the art what the definition and its ancestors leave out.
+fn read_art(reader: &mut Reader<'_, '_>, parent: Option<&Type>) {
+    foundation::give_default(reader);
+    if parent.is_some_and(|parent| parent.values.image.value == reader.ty.values.image.value) {
+        foundation::read_second(reader);
+        art_sections::find_theater_variants(reader);
+        return;
+    }
+    // What held for the parent's image does not hold for this one.
+    reader.ty.values.switches.remove(Switches::CUSTOM_FOUNDATION);
+    reader.ty.notes.is_absence_reported = false;
+    if reader.ty.class == Class::Animation {
+        let id = reader.ty.id.value.clone();
+        let own = reader.open(reader.context.art(), &id);
+        art_sections::read_for_animation(reader, own.as_ref());
+    } else {
+        art_sections::read(reader, reader.context.art());
+    }
+}
+
+fn report_unknown_parents(
+    index: &DefinitionIndex<'_>,
+    registry: &Registry<'_>,
+    diagnostics: &mut Vec<Diagnostic>,
+) {
+    let is_orphan = |definition: &&&Definition| {
+        definition.parent_key.is_some_and(|key| !index.declares(key))
+            && ini_parent(definition, registry).is_none()
+    };
+    let n_ids = index.definitions.len() + registry.n_types();
+    for (count, orphan) in index.definitions.iter().filter(is_orphan).enumerate() {
+        let (class, Some(parent)) = (orphan.class, orphan.parent()) else { continue };
+        let defined = index
+            .definitions
+            .iter()
+            .filter(|other| other.class == class && other.key != orphan.key);
+        let ids = (defined.map(|other| &*other.id.value))
+            .chain(registry.of(class).entries.iter().map(|entry| entry.id))
+            .filter_map(|id| str::from_utf8(id).ok());
+        let guess =
+            (count * n_ids < MAX_IDS_SEARCHED).then(|| suggest::guess(parent.value, ids)).flatten();
+        let hint = guess
+            .unwrap_or_else(|| "a type extends a TOML or INI type of its own class".to_owned());
+        let error =
+            Code::UnknownParent.error(format!("there is no {class} `{parent}` to extend"), hint);
+        diagnostics.push(error.at(parent.span).about(orphan.key));
     }
 }

@@ -1,120 +1,148 @@
-//! The INI keys that this bake reads, numbered for the section reader.
+//! The INI keys that one bake reads, numbered for the section scanner.
 
 use std::borrow::Cow;
 
+use foldhash::HashMap;
 use groundplan_pack::Class;
 use groundplan_westwood::ini::{KeyId, Vocabulary};
 
-use super::{
-    references::{self, Reference},
-    registry::Kind,
-};
 use crate::{
-    Sources,
-    engine::Generation,
-    field::{self, FIELDS, FieldId, Place},
+    engine::{Capabilities, Form, Kind, Place, ReferenceKeys},
+    model::Settings,
+    schema::{FieldId, IniKeys, KeyType},
 };
 
-/// The keys by which a building names an animation, each also with `Damaged` after it.
-const BUILDING_ANIMATIONS: [&str; 14] = [
-    "ActiveAnim",
-    "ActiveAnimTwo",
-    "ActiveAnimThree",
-    "ActiveAnimFour",
-    "SpecialAnim",
-    "SpecialAnimTwo",
-    "SpecialAnimThree",
-    "ProductionAnim",
-    "PreProductionAnim",
-    "IdleAnim",
-    "SuperAnim",
-    "SuperAnimTwo",
-    "SuperAnimThree",
-    "SuperAnimFour",
-];
-/// How many of those Tiberian Sun has.
-const TS_BUILDING_ANIMATIONS: usize = 9;
+/// How many upgrades a building can have, each with its own animations.
 const MAX_UPGRADES: usize = 3;
+/// The fields that are read at a set moment or under a condition, and not with the rest.
+const SPECIAL_FIELDS: [FieldId; 5] = [
+    FieldId::IMAGE,
+    FieldId::ART_IMAGE,
+    FieldId::FOUNDATION,
+    FieldId::THEATER,
+    FieldId::NEW_THEATER,
+];
 
-pub(super) struct Keys<'a> {
+pub(super) struct Keys {
     pub vocabulary: Vocabulary,
-    /// The key of each field that has one.
-    of_field: Vec<KeyId>,
-    /// For each class, the fields that need no special treatment.
-    plain: [Vec<(FieldId, KeyId, Place)>; Class::ALL.len()],
-    /// For each kind, the keys that name other types, in reading order.
-    references: [Vec<(KeyId, &'static Reference)>; Kind::COUNT],
-    /// The rules keys to carry into the pack.
-    pub properties: Vec<(KeyId, &'a str)>,
-    /// The art keys that name a building's animations, if those are to be checked.
-    pub animations: Vec<KeyId>,
+    /// By field.
+    of_field: Vec<Option<KeyId>>,
+    /// By class and then place.
+    of_class: [[ClassKeys; 2]; Class::ALL.len()],
+    /// By kind, the keys that name other types, in reading order.
+    references: Vec<Vec<(KeyId, &'static ReferenceKeys)>>,
+    /// `TurretCount`, `WeaponCount` and `ClearAllWeapons`.
+    pub weapon_slots: [KeyId; 3],
+    /// The rules keys to carry into the pack, each with its type in each class.
+    pub carried: Vec<(KeyId, [Option<KeyType>; Class::ALL.len()])>,
+    /// The art keys that name a building's animations.
+    pub building_animations: Vec<KeyId>,
 }
 
-impl<'a> Keys<'a> {
-    pub fn new(sources: &'a Sources) -> Self {
-        let generation = sources.engine.generation;
-        let mut names = Vec::<Cow<'a, str>>::new();
-        let mut id = |name: Cow<'a, str>| {
-            names.iter().position(|known| *known == name).unwrap_or_else(|| {
-                names.push(name);
-                names.len() - 1
-            }) as KeyId
+/// The fields whose keys may stand in one of a type's sections.
+#[derive(Default)]
+pub(super) struct ClassKeys {
+    /// Those that are read from this section in the usual way.
+    pub ordinary: Vec<(FieldId, KeyId)>,
+    /// Those that are read only from the type's other section.
+    pub misplaced: Vec<(FieldId, KeyId)>,
+}
+
+impl Keys {
+    pub fn new(settings: &Settings) -> Self {
+        let engine = settings.engine;
+        let (mut names, mut ids) = (Vec::new(), HashMap::default());
+        let mut id = |name: Cow<'static, str>| {
+            *ids.entry(name).or_insert_with_key(|name: &Cow<'_, str>| {
+                names.push(name.clone());
+                KeyId(names.len() as u16 - 1)
+            })
         };
-        let of_field: Vec<_> = FIELDS
-            .iter()
-            .map(|field| field.ini.map_or(KeyId::MAX, |(_, key)| id(key.into())))
-            .collect();
-        let plain = Class::ALL.map(|class| {
-            // An extension's keys are read under any engine, to warn that they have no effect.
-            let fields =
-                FIELDS.iter().enumerate().skip(field::NEW_THEATER + 1).filter(|(_, field)| {
-                    field.classes.contains(class)
-                        && (field.since <= generation || field.since >= Generation::Ares)
-                });
-            fields
-                .filter_map(|(number, field)| Some((number, of_field[number], field.ini?.0)))
-                .collect()
+        let of_field: Vec<_> = FieldId::all().map(|field| Some(id(field.ini?.1.into()))).collect();
+        let of_class = Class::ALL.map(|class| {
+            [Place::Own, Place::Art]
+                .map(|place| ClassKeys::new(class, place, engine.capabilities, &of_field))
         });
-        let mut references = [const { Vec::new() }; Kind::COUNT];
-        for (owners, rows) in references::OF_TYPES {
-            for row in rows.iter().filter(|row| row.since <= generation) {
-                for key in row.keys() {
-                    let key = id(key);
-                    owners.iter().for_each(|owner| references[owner.index()].push((key, row)));
-                }
+        let weapon_slots =
+            ["TurretCount", "WeaponCount", "ClearAllWeapons"].map(|name| id(name.into()));
+
+        let mut references: Vec<_> = Kind::all().map(|_| Vec::new()).collect();
+        for (owners, rows) in engine.references.of_types {
+            for row in rows.iter().filter(|row| engine.has(row.needs)) {
+                // Numbered keys are too many for the vocabulary, and are looked up on their own.
+                let keys: Vec<_> = match row.form {
+                    Form::NumberedWeapons => vec![(weapon_slots[1], row)],
+                    _ => row.names().map(|name| (id(name.into()), row)).collect(),
+                };
+                owners.iter().for_each(|owner| references[owner.index()].extend(&keys));
             }
         }
-        let properties = sources
-            .manifest
-            .properties
-            .iter()
-            .map(|key| (id(key.as_str().into()), key.as_str()))
+        let carried = settings.carried_keys.iter();
+        let carried = carried
+            .map(|key| (id(key.value.clone().into()), IniKeys(engine).types_of(&key.value)))
             .collect();
-        let mut animations = Vec::new();
-        if sources.art_files.is_some() && sources.engine.is_game() {
-            let count =
-                if generation == Generation::Ts { TS_BUILDING_ANIMATIONS } else { usize::MAX };
-            let named = BUILDING_ANIMATIONS
-                .iter()
-                .take(count)
-                .flat_map(|key| [key.to_string(), format!("{key}Damaged")]);
-            let upgrades = (1..=MAX_UPGRADES)
-                .flat_map(|n| [format!("PowerUp{n}Anim"), format!("PowerUp{n}DamagedAnim")]);
-            animations.extend(named.chain(upgrades).map(|key| id(key.into())));
+        let named = engine.references.building_animations.split_ascii_whitespace();
+        let animations = named.flat_map(|key| [key.to_owned(), format!("{key}Damaged")]).chain(
+            (1..=MAX_UPGRADES)
+                .flat_map(|n| [format!("PowerUp{n}Anim"), format!("PowerUp{n}DamagedAnim")]),
+        );
+        let building_animations = animations.map(|key| id(key.into())).collect();
+
+        let mut vocabulary = Vocabulary::new(names.iter().map(|name| &**name));
+        for field in [FieldId::FOUNDATION, FieldId::MOVEMENT_ZONE] {
+            of_field[field.index()].into_iter().for_each(|key| vocabulary.check_spelling_of(key));
         }
-        let vocabulary = Vocabulary::new(names.iter().map(|name| &**name));
-        Self { vocabulary, of_field, plain, references, properties, animations }
+        Self {
+            vocabulary,
+            of_field,
+            of_class,
+            references,
+            weapon_slots,
+            carried,
+            building_animations,
+        }
     }
 
+    /// The key of a field that has one.
+    #[inline]
     pub fn of(&self, field: FieldId) -> KeyId {
-        self.of_field[field]
+        self.of_field[field.index()].expect("the field has an INI key")
     }
 
-    pub fn plain(&self, class: Class) -> &[(FieldId, KeyId, Place)] {
-        &self.plain[class as usize]
+    #[inline]
+    pub fn of_class(&self, class: Class, place: Place) -> &ClassKeys {
+        &self.of_class[class as usize][place as usize]
     }
 
-    pub fn references(&self, kind: Kind) -> &[(KeyId, &'static Reference)] {
+    #[inline]
+    pub fn references(&self, kind: Kind) -> &[(KeyId, &'static ReferenceKeys)] {
         &self.references[kind.index()]
+    }
+}
+
+impl ClassKeys {
+    fn new(
+        class: Class,
+        place: Place,
+        capabilities: Capabilities,
+        of_field: &[Option<KeyId>],
+    ) -> Self {
+        // An extension's keys are read under any engine, to warn that they have no effect.
+        let readable = capabilities | Capabilities::EXTENSIONS;
+        let mut keys = Self::default();
+        for field in FieldId::of_class(class) {
+            let Some(((home, name), key)) = field.ini.zip(of_field[field.index()]) else {
+                continue;
+            };
+            if home == place && !SPECIAL_FIELDS.contains(&field) && readable.contains(field.needs) {
+                keys.ordinary.push((field, key));
+            }
+            let is_read_here =
+                || FieldId::of_class(class).any(|other| other.ini == Some((place, name)));
+            if home != place && !field.is_footprint() && !is_read_here() {
+                keys.misplaced.push((field, key));
+            }
+        }
+        keys
     }
 }

@@ -1,304 +1,164 @@
-//! The engine's pass over one rules file: lists, then settings and each class in turn.
+//! Runs the engine's pass over each rules file.
 
-use std::sync::LazyLock;
+use std::sync::Arc;
 
-use groundplan_pack::{Class, Flag};
-use groundplan_westwood::ini::{Entries, Entry, SectionId, Vocabulary, value};
+use groundplan_pack::Class;
+use rayon::prelude::*;
 
 use super::{
-    BATCH, Context, check_count,
+    budget::check_type_count,
+    context::{BATCH, Context},
     database::Database,
-    lookup::{self, Notes},
-    references::{ANIMATION, EARLY_GLOBALS, Global, LATE_GLOBALS, LISTS, READING_ORDER, Reference},
-    registry::{Kind, Registry, Shelf},
-    type_reader::TypeReader,
+    definition_index::DefinitionIndex,
+    key_reader::Reader,
+    lists,
+    log::{Log, Mention},
+    own_section,
+    references::Collector,
+    registry::{Origin, Registered, Registry},
 };
 use crate::{
-    Code, Diagnostic, Engine,
-    draft::{Draft, Quirk},
-    name::{Name, Named},
-    source::Span,
+    base::Diagnostic,
+    engine::{Kind, List, PassStep},
+    model::Reference,
 };
 
-/// What every pass reads besides its own rules.
-pub(super) struct Inputs<'i, 'a> {
-    pub context: &'a Context<'a>,
-    pub art: &'i Database<'a>,
-    /// Whether Phobos's `ArtImageSwap` is on.
-    pub swaps_images: bool,
-}
+const ANIMATION: Kind = Kind::Baked(Class::Animation);
 
-impl<'i, 'a> Inputs<'i, 'a> {
-    pub fn new(
-        context: &'a Context<'a>,
-        art: &'i Database<'a>,
-        main_rules: Option<&Database<'a>>,
-        diagnostics: &mut Vec<Diagnostic>,
-    ) -> Self {
-        static SWAP: LazyLock<Vocabulary> = LazyLock::new(|| Vocabulary::new(["ArtImageSwap"]));
-        let is_on = main_rules
-            .filter(|_| context.engine.generation > crate::engine::Generation::Ts)
-            .and_then(|rules| {
-                let general =
-                    rules.document.fields_of(rules.document.section(b"General").ok()?, &SWAP);
-                general
-                    .get(0)
-                    .filter(|entry| value::boolean(entry.value) == Some(true))
-                    .map(|entry| rules.line(entry))
-            });
-        let is_read = context.engine.dialect.phobos;
-        diagnostics.extend(
-            is_on
-                .filter(|_| !is_read)
-                .map(|at| context.engine.ignores("ArtImageSwap", Engine::PHOBOS).at(at)),
-        );
-        Self { context, art, swaps_images: is_read && is_on.is_some() }
-    }
-}
-
-/// Runs one pass for each rules file.
+/// Returns the INI types, and the references between them.
 pub(super) fn run<'a>(
-    inputs: &Inputs<'_, 'a>,
-    rules: &[Database<'a>],
-    registry: &mut Registry<'_, 'a>,
-    diagnostics: &mut Vec<Diagnostic>,
-) -> Result<(), Box<Diagnostic>> {
-    let mut passes = Passes { inputs, registry, diagnostics, n_animations_read: 0 };
-    for rules in rules {
-        passes.read_lists(rules);
-        check_count(passes.registry.n_types())?;
-        passes.read_globals(rules, &EARLY);
-        let near_misses = passes.read_kinds(&READING_ORDER, rules);
-        passes.read_globals(rules, &LATE);
-        let overlooked =
-            near_misses.into_iter().filter(|&(section, _)| rules.is_overlooked(section));
-        passes.diagnostics.extend(overlooked.map(|(_, warning)| warning));
+    context: &Context<'a>,
+    definitions: &DefinitionIndex<'_>,
+    log: &mut Log<'a>,
+) -> Result<(Registry<'a>, Vec<Reference>), Box<Diagnostic>> {
+    let registry = Registry::new(context.engine);
+    let n_read = vec![0; registry.kinds.len()];
+    let mut passes = Passes { context, definitions, log, registry, references: Vec::new(), n_read };
+    for rules in context.rules() {
+        passes.run_pass(rules)?;
     }
-    // A scenario ends with a pass over its map, which picks up the animations that were named late.
-    passes.read_kinds(&[ANIMATION], inputs.art);
-    Ok(())
+    // A scenario ends with a pass over its map, which reads the animations that were named late.
+    passes.read_types(ANIMATION, context.art());
+    Ok((passes.registry, passes.references))
 }
 
-/// A section of settings, the keys of it that name types, and what each names.
-type Settings = (&'static str, Vocabulary, Vec<&'static Reference>);
-
-static EARLY: LazyLock<Vec<Settings>> =
-    LazyLock::new(|| EARLY_GLOBALS.iter().map(settings).collect());
-static LATE: LazyLock<Vec<Settings>> =
-    LazyLock::new(|| LATE_GLOBALS.iter().map(settings).collect());
-
-fn settings(&(section, rows): &Global) -> Settings {
-    let (keys, rows): (Vec<_>, _) =
-        rows.iter().flat_map(|row| row.keys().map(move |key| (key, row))).unzip();
-    (section, Vocabulary::new(keys.iter().map(|key| &**key)), rows)
+struct Passes<'p, 'a> {
+    context: &'p Context<'a>,
+    definitions: &'p DefinitionIndex<'p>,
+    log: &'p mut Log<'a>,
+    registry: Registry<'a>,
+    references: Vec<Reference>,
+    /// For each kind, how many of its types this pass has read.
+    n_read: Vec<usize>,
 }
 
-struct Passes<'p, 'r, 'a> {
-    inputs: &'p Inputs<'p, 'a>,
-    registry: &'p mut Registry<'r, 'a>,
-    diagnostics: &'p mut Vec<Diagnostic>,
-    /// The art is the same in every pass, so reading an animation again would change nothing.
-    n_animations_read: usize,
-}
-
-impl<'a> Passes<'_, '_, 'a> {
-    fn read_lists(&mut self, rules: &Database<'a>) {
-        let context = self.inputs.context;
-        let found = context.workers.map(&mut self.registry.shelves, |shelf| {
-            let mut diagnostics = Vec::new();
-            for (kind, name, since) in LISTS {
-                if kind == shelf.kind && since <= context.engine.generation {
-                    read_list(Name(name.as_bytes()), rules, shelf, &mut diagnostics);
+impl<'a> Passes<'_, 'a> {
+    fn run_pass(&mut self, rules: &Database<'a>) -> Result<(), Box<Diagnostic>> {
+        // Animations come from the art, which is the same in every pass, so each is read only once.
+        for kind in Kind::all().filter(|&kind| kind != ANIMATION) {
+            self.n_read[kind.index()] = 0;
+        }
+        for step in self.context.engine.references.pass {
+            match *step {
+                PassStep::Lists(lists) => {
+                    self.read_lists(lists, rules);
+                    check_type_count(self.registry.n_types())?;
+                }
+                PassStep::Settings(section, keys) => {
+                    let mut log = Log::default();
+                    Collector { context: self.context, owner: None, log: &mut log }
+                        .collect_settings(rules, section, keys);
+                    self.make_mentioned_types(log);
+                }
+                PassStep::Types(kinds) => {
+                    kinds.iter().for_each(|&kind| self.read_types(kind, rules))
+                }
+                // Reading a type twice changes nothing, so only those that were made since are read.
+                PassStep::TypesAgainIf(section, kind) => {
+                    if !rules.settings(section, self.log).kept.is_empty() {
+                        self.read_types(kind, rules);
+                    }
                 }
             }
-            // Weapons and warheads are not baked, and a list is only one way to reach them.
-            diagnostics.retain(|_| matches!(shelf.kind, Kind::Baked(_)));
-            diagnostics
-        });
-        self.diagnostics.extend(found.into_iter().flatten());
-    }
-
-    fn read_globals(&mut self, rules: &Database<'a>, sections: &[Settings]) {
-        let context = self.inputs.context;
-        for (name, vocabulary, rows) in sections {
-            let Ok(section) = rules.document.section(name.as_bytes()) else { continue };
-            let fields = rules.document.fields_of(section, vocabulary);
-            for (key, row) in
-                (0..).zip(rows).filter(|(_, row)| row.since <= context.engine.generation)
-            {
-                let Some(entry) = fields.get(key) else { continue };
-                let shelf = self.registry.shelf_mut(row.kind);
-                row.names(entry, rules, context, |name| {
-                    shelf.register(name, false, self.diagnostics)
-                });
-            }
         }
+        Ok(())
     }
 
-    /// Reads every type of each kind in turn, including those that reading them makes.
+    fn read_lists(&mut self, lists: &[List], rules: &Database<'a>) {
+        let engine = self.context.engine;
+        let logs = self.registry.kinds.par_iter_mut().filter_map(|registry| {
+            let list =
+                lists.iter().find(|list| list.kind == registry.kind && engine.has(list.needs))?;
+            let mut log = Log::default();
+            lists::read(list.section, rules, registry, &mut log);
+            // Only what touches a baked value draws a warning.
+            log.diagnostics.retain(|_| matches!(list.kind, Kind::Baked(_)));
+            Some(log)
+        });
+        logs.collect::<Vec<_>>().into_iter().for_each(|log| self.log.append(log));
+    }
+
+    /// Reads every type of a kind, including those that reading them makes.
     ///
     /// The engine goes one type at a time. But no type's values depend on another's, so all that
     /// exist can be read at once, if the types that they name are then made in the engine's order.
-    fn read_kinds(&mut self, kinds: &[Kind], rules: &Database<'a>) -> Vec<(SectionId, Diagnostic)> {
-        let mut n_read = [0; Kind::COUNT];
-        n_read[ANIMATION.index()] = self.n_animations_read;
-        let mut waiting = [const { Vec::new() }; Kind::COUNT];
-        let mut near_misses = Vec::new();
-        for (turn, &kind) in kinds.iter().enumerate() {
-            loop {
-                if n_read[kind.index()] < self.registry.shelf(kind).ids.len() {
-                    let read = self.read_ahead(&kinds[turn..], &mut n_read, rules);
-                    self.diagnostics.reserve(read.iter().map(|(_, it)| it.diagnostics.len()).sum());
-                    for (kind, notes) in read {
-                        waiting[kind.index()].push(notes);
-                    }
-                } else if waiting[kind.index()].is_empty() {
-                    break;
-                }
-
-                for mut notes in std::mem::take(&mut waiting[kind.index()]) {
-                    self.diagnostics.append(&mut notes.diagnostics);
-                    near_misses.append(&mut notes.near_misses);
-                    for (kind, name) in notes.references {
-                        self.registry.shelf_mut(kind).register(name, false, self.diagnostics);
-                    }
-                }
+    fn read_types(&mut self, kind: Kind, rules: &Database<'a>) {
+        let context = self.context;
+        let database = if kind == ANIMATION { context.art() } else { rules };
+        loop {
+            let entries = &mut self.registry.kinds[kind.index()].entries;
+            let first = std::mem::replace(&mut self.n_read[kind.index()], entries.len());
+            if first == entries.len() {
+                return;
             }
+            let logs = entries[first..].par_chunks_mut(BATCH).map(|batch| {
+                let mut log = Log::default();
+                batch
+                    .iter_mut()
+                    .for_each(|entry| read_type(context, database, kind, entry, &mut log));
+                log
+            });
+            logs.collect::<Vec<_>>().into_iter().for_each(|log| self.make_mentioned_types(log));
         }
-        self.n_animations_read = n_read[ANIMATION.index()];
-        near_misses
     }
 
-    /// Reads the types of `kinds` that have not been read yet, in batches.
-    fn read_ahead(
-        &mut self,
-        kinds: &[Kind],
-        n_read: &mut [usize; Kind::COUNT],
-        rules: &Database<'a>,
-    ) -> Vec<(Kind, Notes<'a>)> {
-        let inputs = self.inputs;
-        let mut drafts: Vec<_> = kinds
-            .iter()
-            .map(|&kind| std::mem::take(&mut self.registry.shelf_mut(kind).drafts))
-            .collect();
-        let registry = &*self.registry;
-        let batches = kinds.iter().zip(&mut drafts).flat_map(|(&kind, drafts)| {
-            let ids = &registry.shelf(kind).ids;
-            let first = std::mem::replace(&mut n_read[kind.index()], ids.len());
-            let mut drafts = drafts.get_mut(first..).unwrap_or_default().chunks_mut(BATCH);
-            ids[first..].chunks(BATCH).map(move |ids| (kind, ids, drafts.next()))
-        });
-        let notes = inputs.context.workers.map(batches, |(kind, ids, drafts)| {
-            let mut notes = Notes::default();
-            for database in [rules, inputs.art] {
-                database.document.expect(ids.iter().map(|id| id.0));
+    /// Takes in a log, and makes each type that it mentions unless that exists, here or as a definition.
+    fn make_mentioned_types(&mut self, mut log: Log<'a>) {
+        for Mention { kind, name, reference } in std::mem::take(&mut log.mentions) {
+            if !self.definitions.declares(reference.to) {
+                let registry = &mut self.registry.kinds[kind.index()];
+                registry.register(
+                    name,
+                    reference.to,
+                    reference.span,
+                    Origin::Reference,
+                    &mut log.diagnostics,
+                );
             }
-            match drafts {
-                Some(drafts) => drafts
-                    .iter_mut()
-                    .for_each(|draft| read_type(inputs, rules, registry, draft, &mut notes)),
-                None => {
-                    for section in ids.iter().filter_map(|&id| rules.section(id).ok()) {
-                        notes.collect_references(inputs.context, registry, kind, &section, None);
-                    }
-                }
-            }
-            (kind, notes)
-        });
-        kinds
-            .iter()
-            .zip(drafts)
-            .for_each(|(&kind, drafts)| self.registry.shelf_mut(kind).drafts = drafts);
-        notes
+            self.references.push(reference);
+        }
+        self.log.append(log);
     }
 }
 
 fn read_type<'a>(
-    inputs: &Inputs<'_, 'a>,
-    rules: &Database<'a>,
-    registry: &Registry<'_, 'a>,
-    draft: &mut Draft<'a>,
-    notes: &mut Notes<'a>,
+    context: &Context<'a>,
+    database: &Database<'a>,
+    kind: Kind,
+    entry: &mut Registered<'a>,
+    log: &mut Log<'a>,
 ) {
-    let database = if draft.class == Class::Animation { inputs.art } else { rules };
-    match database.section(draft.id.name) {
-        Ok(own) => {
-            let kind = Kind::Baked(draft.class);
-            let mut reader = TypeReader { inputs, draft, notes };
-            let art = reader.read(&own);
-            reader.notes.collect_references(inputs.context, registry, kind, &own, art.as_ref());
-        }
-        Err(Some(section)) => {
-            let warning = database
-                .near_miss(section, draft.id.name)
-                .also(draft.id.span, "the ID as first spelt");
-            let is_vital = draft.is(Flag::Listed) && !draft.is(Flag::Defined)
-                || draft.class == Class::Animation;
-            draft.set(Quirk::AbsenceExplained, true);
-            match is_vital {
-                true => notes.diagnostics.push(warning.about(draft.key)),
-                // It may be another kind's section, such as that of a weapon named after its unit.
-                false => notes.near_misses.push((section, warning.about(draft.key))),
-            }
-        }
-        Err(None) => {}
-    }
-}
-
-fn read_list<'a>(
-    name: Name<'_>,
-    rules: &Database<'a>,
-    shelf: &mut Shelf<'_, 'a>,
-    diagnostics: &mut Vec<Diagnostic>,
-) {
-    let section = match rules.document.section(name.0) {
-        Ok(section) => section,
-        Err(near) => return diagnostics.extend(near.map(|section| rules.near_miss(section, name))),
-    };
-    let Entries { kept: entries, replaced, .. } = rules.document.entries(section, false);
-    shelf.reserve(entries.len());
-    let row = |entry: &Entry<'a>| rules.named(entry, entry.value);
-    diagnostics.extend(entries.first().and_then(|first| rules.repeated_section(first)));
-    for entry in &entries {
-        let id: Named<'a> = row(entry);
-        if id.name.is("none") || id.name.is("<none>") {
-            continue;
-        }
-        let n_before = shelf.drafts.len();
-        shelf.register(id, true, diagnostics);
-        if let Some(warning) = lookup::stray_text(id.name.0, |_| true) {
-            let made = shelf.drafts.get_mut(n_before).map(|draft| {
-                draft.set(Quirk::AbsenceExplained, true);
-                draft.key
-            });
-            diagnostics
-                .push(Diagnostic { subjects: made.into_iter().collect(), ..warning }.at(id.span));
+    let own = database.open(entry.id, &context.budget, log);
+    let mut art = None;
+    if let Some(ty) = &mut entry.ty {
+        let reader = &mut Reader { context, ty: Arc::make_mut(ty), log };
+        match &own {
+            Some(own) => art = own_section::read(reader, own, context.art()),
+            None => own_section::report_lookalike(reader, database),
         }
     }
-    for (entry, replacement) in &replaced {
-        // Without Ares every `+=` is the same key, and one warning for the file says so.
-        if entry.key != b"+" && shelf.find(Name(entry.value)).is_none() {
-            diagnostics.push(replaced_entry(
-                Name(entry.key),
-                Name(entry.value),
-                row(entry).span,
-                row(replacement).span,
-            ));
-        }
+    if let Some(own) = &own {
+        let mut collector = Collector { context, owner: Some(entry.key), log };
+        collector.collect_type(kind, own, art.as_ref(), &mut entry.weapon_slots);
     }
-}
-
-/// The warning for a row of a list that a later row with the same key takes away.
-pub(crate) fn replaced_entry(
-    key: Name<'_>,
-    lost: Name<'_>,
-    at: Span<'_>,
-    later: Span<'_>,
-) -> Diagnostic {
-    let message =
-        format!("`{lost}` drops out of the list, because a later row also has the key `{key}`");
-    Code::DuplicateKey
-        .warning(message, "give each row its own key")
-        .at(at)
-        .also(later, "the later row")
 }

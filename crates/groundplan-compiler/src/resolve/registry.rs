@@ -1,171 +1,149 @@
 //! The INI types that exist so far, in the order of their creation.
 
-use groundplan_pack::{Class, Flag, TypeKey, layout::hash_name};
-use hashbrown::{HashTable, hash_table::Entry};
+use std::sync::Arc;
 
-use super::{Context, lineage::Lineage};
+use groundplan_pack::{Class, TypeKey};
+use hashbrown::HashTable;
+use rayon::prelude::*;
+
+use super::{context::BATCH, references::WeaponSlots};
 use crate::{
-    Code, Diagnostic,
-    draft::{Draft, Quirk},
-    field::ID_CAPACITY,
-    limits::MAX_TYPES,
-    name::{Name, Named},
+    base::{Code, Diagnostic, Name, Span, Spanned, limits::MAX_TYPES, text_of},
+    engine::{Engine, Kind},
+    model::Type,
+    schema::{ID_CAPACITY, Switches},
 };
 
-/// A class, or a kind of type that is not baked but leads to others that are.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Kind {
-    Baked(Class),
-    Weapon,
-    Warhead,
-    Superweapon,
-}
-
-impl Kind {
-    pub const COUNT: usize = Class::ALL.len() + 3;
-
-    pub fn index(self) -> usize {
-        match self {
-            Self::Baked(class) => class as usize,
-            Self::Weapon => Class::ALL.len(),
-            Self::Warhead => Class::ALL.len() + 1,
-            Self::Superweapon => Class::ALL.len() + 2,
-        }
-    }
-}
-
-pub(super) struct Registry<'r, 'a> {
+pub(super) struct Registry<'a> {
     /// By [`Kind::index`].
-    pub shelves: Vec<Shelf<'r, 'a>>,
+    pub kinds: Vec<KindRegistry<'a>>,
 }
 
 /// The types of one kind.
-pub(super) struct Shelf<'r, 'a> {
+pub(super) struct KindRegistry<'a> {
     pub kind: Kind,
-    context: &'a Context<'a>,
-    lineage: &'r Lineage<'a>,
-    /// Each ID as first spelt.
-    pub ids: Vec<Name<'a>>,
-    by_id: HashTable<u32>,
-    /// Beside `ids`, if the kind is baked.
-    pub drafts: Vec<Draft<'a>>,
+    /// How many characters of an ID the engine keeps.
+    id_limit: usize,
+    pub entries: Vec<Registered<'a>>,
+    /// Positions in `entries`, hashed by key.
+    positions: HashTable<u32>,
 }
 
-impl<'r, 'a> Registry<'r, 'a> {
-    pub fn new(context: &'a Context<'a>, lineage: &'r Lineage<'a>) -> Self {
-        let kinds = Class::ALL.map(Kind::Baked).into_iter().chain([
-            Kind::Weapon,
-            Kind::Warhead,
-            Kind::Superweapon,
-        ]);
-        let shelf = |kind| Shelf {
+/// One type.
+pub(super) struct Registered<'a> {
+    /// As first spelt.
+    pub id: &'a [u8],
+    pub key: TypeKey,
+    /// `None` if the kind is not baked. Nothing shares the type until the passes are over.
+    pub ty: Option<Arc<Type>>,
+    pub weapon_slots: WeaponSlots,
+}
+
+/// Why a type is registered.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Origin {
+    List,
+    Reference,
+}
+
+impl<'a> Registry<'a> {
+    pub fn new(engine: &Engine) -> Self {
+        let id_limit = engine.name_limit(ID_CAPACITY);
+        let of_kind = |kind| KindRegistry {
             kind,
-            context,
-            lineage,
-            ids: Vec::new(),
-            by_id: HashTable::new(),
-            drafts: Vec::new(),
+            id_limit,
+            entries: Vec::new(),
+            positions: HashTable::new(),
         };
-        Self { shelves: kinds.map(shelf).collect() }
+        Self { kinds: Kind::all().map(of_kind).collect() }
     }
 
-    #[inline]
-    pub fn shelf(&self, kind: Kind) -> &Shelf<'r, 'a> {
-        &self.shelves[kind.index()]
+    pub fn of(&self, class: Class) -> &KindRegistry<'a> {
+        &self.kinds[Kind::Baked(class).index()]
     }
 
-    pub fn shelf_mut(&mut self, kind: Kind) -> &mut Shelf<'r, 'a> {
-        &mut self.shelves[kind.index()]
-    }
-
+    /// The number of baked types.
     pub fn n_types(&self) -> usize {
-        self.shelves.iter().map(|shelf| shelf.drafts.len()).sum()
+        Class::ALL.iter().map(|&class| self.of(class).entries.len()).sum()
     }
 
-    pub fn draft(&self, class: Class, id: &str) -> Option<&Draft<'a>> {
-        let shelf = self.shelf(Kind::Baked(class));
-        shelf.drafts.get(shelf.find(Name(id.as_bytes()))?)
+    pub fn get(&self, class: Class, key: TypeKey, id: &[u8]) -> Option<&Arc<Type>> {
+        self.of(class).entries[self.of(class).position(key, id)?].ty.as_ref()
     }
 
-    /// The drafts of each class.
-    pub fn into_drafts(self) -> Vec<Vec<Draft<'a>>> {
-        self.shelves.into_iter().take(Class::ALL.len()).map(|shelf| shelf.drafts).collect()
+    pub fn types_mut(&mut self) -> impl ParallelIterator<Item = &mut Type> {
+        let entries = self
+            .kinds
+            .par_iter_mut()
+            .flat_map(|kind| kind.entries.par_iter_mut().with_min_len(BATCH));
+        entries.filter_map(|entry| entry.ty.as_mut().map(Arc::make_mut))
+    }
+
+    /// The baked types, by class.
+    pub fn into_types(self) -> Vec<Arc<Type>> {
+        self.kinds.into_iter().flat_map(|kind| kind.entries).filter_map(|entry| entry.ty).collect()
     }
 }
 
-fn hash(name: Name<'_>) -> u64 {
-    hash_name(0, name.0)
-}
+impl<'a> KindRegistry<'a> {
+    /// The key of the type that `name` makes, once the engine has cut it to the length of an ID.
+    pub fn key_of(&self, name: &[u8]) -> TypeKey {
+        self.kind.key(&text_of(name.get(..self.id_limit).unwrap_or(name)))
+    }
 
-fn same(a: Name<'_>, b: Name<'_>) -> bool {
-    a == b || a.0.eq_ignore_ascii_case(b.0)
-}
-
-impl<'a> Shelf<'_, 'a> {
     #[inline]
-    pub fn find(&self, name: Name<'_>) -> Option<usize> {
-        self.by_id
-            .find(hash(name), |&index| same(self.ids[index as usize], name))
-            .map(|&index| index as usize)
+    pub fn position(&self, key: TypeKey, id: &[u8]) -> Option<usize> {
+        let is_match = |&position: &u32| {
+            let known = self.entries[position as usize].id;
+            known == id || known.eq_ignore_ascii_case(id)
+        };
+        self.positions.find(key.0, is_match).map(|&position| position as usize)
     }
 
-    pub fn reserve(&mut self, n_more: usize) {
-        // Leave room for the few that references will add, so that the drafts need not move.
-        let n_more = (n_more + n_more / 8).min(MAX_TYPES);
-        self.by_id.reserve(n_more, |&index| hash(self.ids[index as usize]));
-        self.ids.reserve(n_more);
-        if matches!(self.kind, Kind::Baked(_)) {
-            self.drafts.reserve(n_more);
-        }
-    }
-
-    /// Makes the type unless it exists. A definition counts as existing, except against a list.
+    /// Makes the type that `name` names unless it exists, and returns it if it is new and baked.
+    ///
+    /// `key` is [`Self::key_of`] the name.
+    #[inline]
     pub fn register(
         &mut self,
-        written: Named<'a>,
-        is_listed: bool,
+        name: &'a [u8],
+        key: TypeKey,
+        span: Span,
+        origin: Origin,
         diagnostics: &mut Vec<Diagnostic>,
-    ) {
-        let capacity = self.context.capacity(ID_CAPACITY);
-        let id = Named {
-            name: Name(written.name.0.get(..capacity).unwrap_or(written.name.0)),
-            ..written
-        };
-        let is_cut = id.name != written.name;
-        let class = if let Kind::Baked(class) = self.kind { Some(class) } else { None };
-        if self.ids.len() > MAX_TYPES
-            || !is_listed
-                && class.is_some_and(|class| {
-                    self.lineage.declares(TypeKey::new(class, &id.name.text()))
-                })
-        {
-            return;
-        }
-        let ids = &self.ids;
-        let is_same = |&index: &u32| same(ids[index as usize], id.name);
-        match self.by_id.entry(hash(id.name), is_same, |&index| hash(ids[index as usize])) {
-            Entry::Vacant(slot) => _ = slot.insert(ids.len() as u32),
+    ) -> Option<&mut Type> {
+        let id = name.get(..self.id_limit).unwrap_or(name);
+        let (is_cut, is_listed) = (id.len() < name.len(), origin == Origin::List);
+        match self.position(key, id) {
+            _ if self.entries.len() > MAX_TYPES => return None,
             // The engine compares the uncut name, so a long one in a list always takes an index.
-            Entry::Occupied(_) if is_cut && is_listed => {}
-            Entry::Occupied(known) => {
-                if is_listed && let Some(draft) = self.drafts.get_mut(*known.get() as usize) {
-                    draft.set(Flag::Listed, true);
+            Some(_) if is_cut && is_listed => {}
+            Some(known) => {
+                if is_listed && let Some(ty) = &mut self.entries[known].ty {
+                    Arc::make_mut(ty).values.switches.insert(Switches::LISTED);
                 }
-                return;
+                return None;
+            }
+            None => {
+                let rehash = |&position: &u32| self.entries[position as usize].key.0;
+                self.positions.insert_unique(key.0, self.entries.len() as u32, rehash);
             }
         }
-        self.ids.push(id.name);
-        let Some(class) = class else { return };
-        let mut draft = self.lineage.new_draft(class, id);
-        draft.set(Flag::Listed, is_listed);
+        self.entries.push(Registered { id, key, ty: None, weapon_slots: WeaponSlots::default() });
+        let Kind::Baked(class) = self.kind else { return None };
+        let mut ty = Type::new(class, key, Spanned { value: Name::new(id), span });
+        ty.values.switches.set(Switches::LISTED, is_listed);
         if is_cut {
             let warning = Code::NameTooLong.warning(
-                format!("the game cuts this ID to `{id}`, and looks for a section of that name"),
+                format!(
+                    "the game cuts this ID to `{}`, and looks for a section of that name",
+                    ty.id
+                ),
                 format!("use at most {ID_CAPACITY} characters"),
             );
-            diagnostics.push(warning.at(written.span).about(draft.key));
-            draft.set(Quirk::AbsenceExplained, true);
+            diagnostics.push(warning.at(span).about(key));
+            ty.notes.is_absence_reported = true;
         }
-        self.drafts.push(draft);
+        Arc::get_mut(self.entries.last_mut()?.ty.insert(Arc::new(ty)))
     }
 }

@@ -1,31 +1,91 @@
-/// The ways in which the engines' INI readers differ.
+//! The ways in which the engines' INI readers differ.
+
+/// The behaviour of one engine's INI reader.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Dialect {
     /// How many bytes of a line count.
     pub line_limit: usize,
     /// How many bytes of a comma list count.
     pub list_limit: usize,
-    /// Whether Ares's `[#include]`, `+=` and `[Child]:[Parent]` are read.
-    pub ares: bool,
-    /// Whether Phobos's `[$Include]` and `$Inherits` are read, and numbers as Phobos reads them.
-    pub phobos: bool,
-    /// Whether the engine itself skips a UTF-8 byte order mark and merges repeated sections.
-    pub tolerant: bool,
+    /// The extensions of the syntax that it reads.
+    pub syntax: &'static [Syntax],
+    /// Whether the order of a sort by checksum decides which copy of a repeated key or section it
+    /// finds. Otherwise the last key wins, and a [`Document`](super::Document) merges sections.
+    pub picks_repeats_by_checksum: bool,
+    /// Whether the engine itself merges the copies of a repeated section.
+    pub merges_sections: bool,
+    /// Whether the engine itself skips a UTF-8 byte order mark.
+    pub skips_byte_order_mark: bool,
+    /// Whether the engine loses a main file's last line if that has no line end.
+    pub loses_unterminated_line: bool,
+    /// Whether text that is no number keeps the default, and digits after `$` are decimal.
+    pub has_strict_numbers: bool,
+    /// Whether a string with a default is sought through `$Inherits` in first parents only.
+    pub seeks_strings_in_first_parents: bool,
 }
 
 impl Dialect {
-    /// The reader of the games as they were sold.
-    pub const RETAIL: Self =
-        Self { line_limit: 511, list_limit: 127, ares: false, phobos: false, tolerant: false };
-    /// The same syntax without the limits and traps.
-    pub const MODERN: Self =
-        Self { line_limit: usize::MAX, list_limit: usize::MAX, tolerant: true, ..Self::RETAIL };
+    /// The reader of Tiberian Sun as it was sold.
+    pub const RETAIL: Self = Self {
+        line_limit: 511,
+        list_limit: 127,
+        syntax: &[],
+        picks_repeats_by_checksum: true,
+        merges_sections: false,
+        skips_byte_order_mark: false,
+        loses_unterminated_line: false,
+        has_strict_numbers: false,
+        seeks_strings_in_first_parents: false,
+    };
 
-    /// Whether this kind of include is followed.
-    pub fn follows(&self, kind: IncludeKind) -> bool {
-        match kind {
-            IncludeKind::Ares => self.ares,
-            IncludeKind::Phobos => self.phobos,
+    /// The same syntax without the limits and traps.
+    pub const MODERN: Self = Self {
+        line_limit: usize::MAX,
+        list_limit: usize::MAX,
+        picks_repeats_by_checksum: false,
+        merges_sections: true,
+        skips_byte_order_mark: true,
+        ..Self::RETAIL
+    };
+
+    /// Whether it reads this extension.
+    pub fn reads(&self, syntax: Syntax) -> bool {
+        self.syntax.contains(&syntax)
+    }
+}
+
+/// An extension of the INI syntax.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Syntax {
+    /// A section that lists more files.
+    Include(IncludeKind),
+    /// `+=NAME`, which appends a row to a list.
+    Append,
+    /// `[Child]:[Parent]`, which copies a section as it stands.
+    Copy,
+    /// `$Inherits=`, which names sections in which missing keys are sought.
+    Inherits,
+}
+
+impl Syntax {
+    /// Every extension.
+    pub const ALL: &[Self] = &[
+        Self::Include(IncludeKind::Phobos),
+        Self::Inherits,
+        Self::Include(IncludeKind::Ares),
+        Self::Append,
+        Self::Copy,
+    ];
+
+    /// How it is written.
+    pub fn spelling(self) -> &'static str {
+        match self {
+            Self::Include(IncludeKind::Ares) => "[#include]",
+            Self::Include(IncludeKind::Phobos) => "[$Include]",
+            Self::Append => "+=",
+            Self::Copy => "[Child]:[Parent]",
+            Self::Inherits => "$Inherits",
         }
     }
 }
@@ -33,20 +93,18 @@ impl Dialect {
 /// A section that lists more files to read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum IncludeKind {
-    /// `[#include]`, whose files join a queue.
+    /// `[#include]`.
     Ares,
-    /// `[$Include]`, whose files are read depth first.
+    /// `[$Include]`.
     Phobos,
 }
 
 impl IncludeKind {
-    /// Both, in the order that they are read.
+    /// Every kind.
     pub const ALL: [Self; 2] = [Self::Ares, Self::Phobos];
+
     /// The name of the section.
     pub fn section(self) -> &'static str {
-        match self {
-            Self::Ares => "#include",
-            Self::Phobos => "$Include",
-        }
+        Syntax::Include(self).spelling().trim_matches(['[', ']'])
     }
 }

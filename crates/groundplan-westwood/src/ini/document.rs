@@ -1,276 +1,314 @@
 //! A file and its includes as the one database that the engine builds from them.
 
-use std::ops::Range;
+use std::sync::OnceLock;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
 use super::{
-    Dialect, Entry, Executor, Fields, Outline, SectionId, Vocabulary,
-    contents::Ties,
-    line::{PIECE_BYTES, range_in, slice},
-    sections::Sections,
+    blocks::{Blocks, ParentProblem, Position},
+    dialect::{Dialect, Syntax},
+    entry::{self, BlockId, Entries, Entry, Status},
+    fields::Fields,
+    inheritance::{self, Parents},
+    line,
+    outline::File,
+    repeats,
+    section_names::{SectionId, SectionLookup},
+    vocabulary::Vocabulary,
 };
 
-/// Sections heavier than this are read once, however many types share them.
-pub(super) const HEAVY: u32 = 8 << 10;
+/// A section of more bytes than this is scanned once, however many types ask for it.
+const HEAVY_SECTION_BYTES: usize = 8 << 10;
 
-/// One file of a [`Document`].
-#[derive(Clone, Copy, Debug)]
-pub struct File<'a> {
-    /// Its text, as [`Outline::new`] left it.
-    pub text: &'a [u8],
-    /// The outline of that text.
-    pub outline: &'a Outline,
-    /// Whether another file's include list brought it in.
-    pub is_included: bool,
-}
-
-/// Some bytes of a [`Document`].
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Position {
-    /// The file's position in the list that the document was made from.
-    pub file: usize,
-    /// The bytes in that file.
-    pub range: Range<u32>,
-}
-
-/// Something wrong with the way that a section inherits.
-#[derive(Clone, Debug)]
-pub struct Problem {
-    /// What is wrong.
-    pub kind: ProblemKind,
-    /// The section that inherits.
-    pub section: SectionId,
-    /// The parent's name.
-    pub parent: Position,
-}
-
-/// What is wrong in a [`Problem`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum ProblemKind {
-    /// `[Child]:[Parent]` comes before the parent, or there is none.
-    NotYetDefined,
-    /// `[Child]:[Parent]` is the first header of an included file, where Ares overlooks it.
-    FirstInInclude,
-    /// `$Inherits` names no section.
-    UnknownParent,
-    /// `$Inherits` leads back to the section itself.
-    Cycle,
-    /// There are more than [`MAX_INHERITANCE_DEPTH`](super::MAX_INHERITANCE_DEPTH) generations.
-    TooDeep,
-}
-
-pub(super) type BlockId = u32;
-
-/// One header and the lines under it. A repeated section has several blocks.
-pub(super) struct Block {
-    pub file: u32,
-    pub header: u32,
-    pub section: SectionId,
-    /// The block of the same section before this one.
-    pub previous: Option<BlockId>,
-}
-
-/// The sections of some files, merged in order.
+/// The sections of some files, merged in order. What it answers never depends on what was asked before.
 pub struct Document<'a> {
-    pub(super) files: Vec<File<'a>>,
-    pub(super) dialect: Dialect,
-    pub(super) vocabulary: &'a Vocabulary,
-    pub(super) blocks: Vec<Block>,
-    pub(super) sections: Sections<'a>,
-    /// For a `[Child]:[Parent]` block, the parent's last block at that point.
-    pub(super) copies: HashMap<BlockId, BlockId>,
-    /// What is visible at each block that others copy.
-    pub(super) copied: HashMap<BlockId, Fields<'a>>,
-    /// The own fields of each block that is longer than a piece.
-    pub(super) scanned: HashMap<BlockId, Fields<'a>>,
-    pub(super) ties: Vec<Ties<'a>>,
-    pub(super) problems: Vec<Problem>,
+    blocks: Blocks<'a>,
+    dialect: Dialect,
+    vocabulary: &'a Vocabulary,
+    parents: Parents,
+    parent_problems: Vec<ParentProblem>,
+    /// The fields of the sections that many may ask for: parents, and heavy sections.
+    cached_fields: HashMap<SectionId, OnceLock<Fields<'a>>>,
+    /// The fields that are visible at each block that a `[Child]:[Parent]` header copies.
+    copied_fields: HashMap<BlockId, Fields<'a>>,
+    /// See [`repeats::visible_blocks`]. It is worked out only if the copies of a section conflict.
+    visible_blocks: OnceLock<HashMap<SectionId, Vec<BlockId>>>,
 }
 
 impl<'a> Document<'a> {
-    /// Merges `files`. Later ones win.
-    pub fn new(
-        files: Vec<File<'a>>,
-        dialect: Dialect,
-        vocabulary: &'a Vocabulary,
-        executor: impl Executor,
-    ) -> Self {
-        let n_headers = files.iter().map(|file| file.outline.headers.len()).sum();
+    /// Merges files in order. Each comes with whether another file's include list brought it in.
+    pub fn new(files: Vec<(File<'a>, bool)>, dialect: Dialect, vocabulary: &'a Vocabulary) -> Self {
+        let mut parent_problems = Vec::new();
+        let blocks = Blocks::new(files, &dialect, &mut parent_problems);
+        let mut parents = Parents::default();
+        if dialect.reads(Syntax::Inherits) {
+            parents = inheritance::link(&blocks, &mut parent_problems);
+        }
+        let heavy =
+            blocks.sections().filter(|&section| blocks.weight(section) > HEAVY_SECTION_BYTES);
+        let shared = heavy.chain(parents.values().flatten().flatten().copied());
+        let cached_fields = shared.map(|section| (section, OnceLock::new())).collect();
+        let mut copied: Vec<BlockId> = blocks.copies.values().copied().collect();
         let mut document = Self {
-            files,
+            blocks,
             dialect,
             vocabulary,
-            blocks: Vec::with_capacity(n_headers),
-            sections: Sections::with_capacity(n_headers),
-            copies: HashMap::default(),
-            copied: HashMap::default(),
-            scanned: HashMap::default(),
-            ties: Vec::new(),
-            problems: Vec::new(),
+            parents,
+            parent_problems,
+            cached_fields,
+            copied_fields: HashMap::default(),
+            visible_blocks: OnceLock::new(),
         };
-        let mut copied = Vec::new();
-        let mut long = Vec::new();
-        for file in 0..document.files.len() {
-            document.add_file(file, &mut copied, &mut long);
-        }
-        let scanned = executor.map(long, |block| (block, document.scan_in_pieces(block, executor)));
-        document.scanned.extend(scanned);
-        // A block only ever copies an earlier one, so in this order each is read once.
+        // A block only ever copies an earlier one, so in this order each is scanned once.
         copied.sort_unstable();
         copied.dedup();
         for block in copied {
-            let fields = document.visible_at(block);
-            document.copied.insert(block, fields.compact());
-        }
-        if dialect.phobos {
-            document.link_parents(executor);
+            let fields = document.scan_blocks(document.blocks.back_from(block));
+            document.copied_fields.insert(block, fields);
         }
         document
     }
 
-    fn add_file(&mut self, number: usize, copied: &mut Vec<BlockId>, long: &mut Vec<BlockId>) {
-        let File { text, outline, is_included } = self.files[number];
-        let mut copies =
-            if self.dialect.ares { &outline.copies[..] } else { &[] }.iter().peekable();
-        for (index, header) in (0..).zip(&outline.headers) {
-            let block = self.blocks.len() as BlockId;
-            let id =
-                self.sections.get_or_insert(slice(text, &header.name), header.loose_hash, block);
-            if let Some((_, name)) = copies.next_if(|(at, _)| *at == index) {
-                let parent = self.sections.find(slice(text, name)).ok();
-                let parent = parent.map(|parent| self.sections[parent].last_block);
-                let parent = match parent.filter(|&parent| parent != block) {
-                    None => Err(ProblemKind::NotYetDefined),
-                    Some(_) if is_included && index == 0 => Err(ProblemKind::FirstInInclude),
-                    Some(parent) => Ok(parent),
-                };
-                match parent {
-                    Ok(parent) => {
-                        self.copies.insert(block, parent);
-                        copied.push(parent);
-                    }
-                    Err(kind) => {
-                        let parent = Position { file: number, range: name.clone() };
-                        self.problems.push(Problem { kind, section: id, parent });
-                    }
-                }
-            }
-            let section = &mut self.sections.all[id.0 as usize];
-            section.weight = section.weight.saturating_add(header.body.len() as u32 + 64);
-            let previous =
-                Some(std::mem::replace(&mut section.last_block, block)).filter(|&it| it != block);
-            if section.weight > HEAVY {
-                self.tie(id).is_shared = true;
-            }
-            long.extend((header.body.len() > PIECE_BYTES).then_some(block));
-            self.blocks.push(Block { file: number as u32, header: index, section: id, previous });
-        }
-    }
-
+    /// Looks for the section with this name.
     #[inline]
-    pub(super) fn ties(&self, section: SectionId) -> Option<&Ties<'a>> {
-        self.ties.get(self.sections[section].ties as usize)
+    pub fn section(&self, name: &[u8]) -> SectionLookup {
+        self.blocks.names.find(name)
     }
 
-    /// The ties of a section, which has some from now on.
-    pub(super) fn tie(&mut self, section: SectionId) -> &mut Ties<'a> {
-        let number = &mut self.sections.all[section.0 as usize].ties;
-        if *number as usize >= self.ties.len() {
-            *number = self.ties.len() as u32;
-            self.ties.push(Ties::default());
-        }
-        &mut self.ties[*number as usize]
-    }
-
-    /// The section with exactly this name, or else one that misses it by case or decoration.
-    #[inline]
-    pub fn section(&self, name: &[u8]) -> Result<SectionId, Option<SectionId>> {
-        self.sections.find(name)
-    }
-
-    /// Says that about 64 sections are soon to be asked for, which is faster in a huge document.
-    pub fn expect<'n>(&self, names: impl Iterator<Item = &'n [u8]> + Clone) {
-        self.sections.expect(names);
-    }
-
-    /// Whether there are no sections.
-    pub fn is_empty(&self) -> bool {
-        self.blocks.is_empty()
-    }
-
-    /// Whether anyone has asked for the section's contents.
-    pub fn was_read(&self, section: SectionId) -> bool {
-        self.sections[section].was_read()
-    }
-
-    /// Pairs of sections whose names differ only in case or decoration.
-    pub fn lookalikes(&self) -> &[(SectionId, SectionId)] {
-        &self.sections.lookalikes
-    }
-
-    /// What is wrong with the way that sections inherit.
-    pub fn problems(&self) -> &[Problem] {
-        &self.problems
+    /// The number of sections.
+    pub fn n_sections(&self) -> usize {
+        self.blocks.sections().len()
     }
 
     /// The name of a section.
     pub fn name(&self, section: SectionId) -> &'a [u8] {
-        self.sections[section].name
+        self.blocks.name(section)
     }
 
-    /// The section in which a line really stands.
+    /// Pairs of sections whose names differ only in letter case or decoration.
+    pub fn lookalikes(&self) -> &[(SectionId, SectionId)] {
+        &self.blocks.names.lookalikes
+    }
+
+    /// The sections that some `$Inherits` line names, in no set order.
+    pub fn inherited_sections(&self) -> impl Iterator<Item = SectionId> {
+        self.parents.values().flatten().flatten().copied()
+    }
+
+    /// What is wrong with the way that sections inherit.
+    pub fn parent_problems(&self) -> &[ParentProblem] {
+        &self.parent_problems
+    }
+
+    /// The section in which a line stands, which may be a parent of the one that was asked for.
+    #[inline]
     pub fn section_of(&self, entry: &Entry<'a>) -> SectionId {
-        self.blocks[entry.block as usize].section
+        self.blocks.section_of(entry.block)
     }
 
     /// Where `part`, a slice of `entry`'s line, is.
     #[inline]
     pub fn position(&self, entry: &Entry<'a>, part: &[u8]) -> Position {
-        let file = self.blocks[entry.block as usize].file as usize;
-        Position { file, range: range_in(self.files[file].text, part) }
+        self.blocks.position(entry.block, part)
     }
 
-    /// The name in each of a section's headers, last first.
-    pub fn headers(&self, section: SectionId) -> impl Iterator<Item = Position> {
-        self.chain(self.sections[section].last_block).map(|block| self.header_position(block))
+    /// Where the name in a section's first header is.
+    pub fn first_header(&self, section: SectionId) -> Position {
+        let last = self.blocks.last_block(section);
+        self.blocks.header(self.blocks.back_from(last).last().unwrap_or(last))
     }
 
-    /// The header above `entry`, and another of the same section in the same file.
+    /// The header above `entry` and another of the same section, if both are in the first file.
     ///
     /// An engine that does not merge repeated sections sees only one of the two. It does merge
     /// every file after the first.
     #[inline]
-    pub fn rival_headers(&self, entry: &Entry<'a>) -> Option<(Position, Position)> {
-        let block = &self.blocks[entry.block as usize];
-        let last_block = self.sections[block.section].last_block;
-        if block.file != 0 || (block.previous.is_none() && last_block == entry.block) {
+    pub fn repeated_headers(&self, entry: &Entry<'a>) -> Option<[Position; 2]> {
+        if !self.blocks.is_in_first_file(entry.block) {
             return None;
         }
-        let rival = self.chain(last_block).find(|&other| {
-            other != entry.block && self.blocks[other as usize].file == 0 && self.has_entries(other)
-        })?;
-        Some((self.header_position(entry.block), self.header_position(rival)))
+        let section = self.section_of(entry);
+        let mut others = self.copies_in_first_file(section).filter(|&copy| copy != entry.block);
+        let other = match entry.status {
+            Status::InHiddenCopy => {
+                let is_hidden = self.hidden_blocks(section);
+                others.find(|&copy| !is_hidden(copy))?
+            }
+            _ => others.next()?,
+        };
+        Some([entry.block, other].map(|block| self.blocks.header(block)))
     }
 
+    /// The wanted keys of a section: its own first, and then those that it inherits.
     #[inline]
-    pub(super) fn chain(&self, last_block: BlockId) -> impl Iterator<Item = BlockId> {
-        std::iter::successors(Some(last_block), |&block| self.blocks[block as usize].previous)
-    }
-
-    #[inline]
-    pub(super) fn body(&self, block: BlockId) -> (&'a [u8], &'a Range<u32>) {
-        let block = &self.blocks[block as usize];
-        let file = self.files[block.file as usize];
-        (file.text, &file.outline.headers[block.header as usize].body)
-    }
-
-    fn header_position(&self, block: BlockId) -> Position {
-        let block = &self.blocks[block as usize];
-        let file = block.file as usize;
-        Position {
-            file,
-            range: self.files[file].outline.headers[block.header as usize].name.clone(),
+    pub fn fields(&self, section: SectionId) -> Fields<'a> {
+        match self.cached_fields.get(&section) {
+            Some(_) => self.cached(section).clone(),
+            None => self.read_fields(section),
         }
+    }
+
+    /// Every line of a section but those that come by `$Inherits`, as a list is read.
+    pub fn own_entries(&self, section: SectionId) -> Entries<'a> {
+        self.entries_of(self.lineage(section, &Parents::default()))
+    }
+
+    /// Every line of a section, and of those that it inherits from.
+    pub fn entries(&self, section: SectionId) -> Entries<'a> {
+        self.entries_of(self.lineage(section, &self.parents))
+    }
+
+    /// The first line of each copy of a section that the engine does not see.
+    pub fn hidden_copies(&self, section: SectionId) -> Vec<Entry<'a>> {
+        let is_hidden = self.hidden_blocks(section);
+        let hidden = self.copies_in_first_file(section).filter(|&copy| is_hidden(copy));
+        let first_lines =
+            hidden.filter_map(|copy| self.blocks.stored_lines([copy]).first().copied());
+        first_lines.map(|line| Entry { status: Status::InHiddenCopy, ..line }).collect()
+    }
+
+    fn cached(&self, section: SectionId) -> &Fields<'a> {
+        self.cached_fields[&section].get_or_init(|| self.read_fields(section))
+    }
+
+    #[inline]
+    fn read_fields(&self, section: SectionId) -> Fields<'a> {
+        let mut fields = self.own_fields(section);
+        for (position, parent) in self.parents.get(&section).into_iter().flatten().enumerate() {
+            let Some(parent) = *parent else { continue };
+            fields.extend_with(self.cached(parent), |entry| Entry {
+                is_from_later_parent: entry.is_from_later_parent || position > 0,
+                ..entry
+            });
+        }
+        fields
+    }
+
+    #[inline]
+    fn own_fields(&self, section: SectionId) -> Fields<'a> {
+        let all = self.blocks.back_from(self.blocks.last_block(section));
+        let merged = self.scan_blocks(all.clone());
+        if !self.dialect.picks_repeats_by_checksum
+            || !(merged.has_conflict || self.do_copies_conflict(section))
+        {
+            return merged;
+        }
+        // Put the lines that a stock engine finds first, and mark those that it cannot see.
+        let is_hidden = self.hidden_blocks(section);
+        let (hidden, visible): (Vec<_>, Vec<_>) = all.partition(|&block| is_hidden(block));
+        let seen = self.scan_blocks(visible.iter().copied());
+        let mut fields = Fields::default();
+        if seen.has_conflict {
+            let winners = self.entries_of(visible);
+            for entry in seen.entries().iter().filter(|entry| entry.status == Status::Stored) {
+                let winner = winners.kept.iter().find(|winner| winner.key == entry.key);
+                fields.push(Entry { id: entry.id, ..*winner.unwrap_or(entry) });
+            }
+        }
+        fields.extend(&seen);
+        fields.extend_with(&self.scan_blocks(hidden), |entry| match entry.status {
+            Status::Stored => Entry { status: Status::InHiddenCopy, ..entry },
+            _ => entry,
+        });
+        fields
+    }
+
+    /// The blocks of a section that a stock engine keeps apart. None, unless there are several.
+    #[inline]
+    fn copies_in_first_file(&self, section: SectionId) -> impl Iterator<Item = BlockId> {
+        let last = self.blocks.last_block(section);
+        let is_repeated = self.blocks.previous(last).is_some();
+        self.blocks.back_from(last).filter(move |&block| {
+            is_repeated && self.blocks.is_in_first_file(block) && self.blocks.has_entries(block)
+        })
+    }
+
+    /// Whether it matters, for a wanted key, which copy of the section the engine finds.
+    #[inline]
+    fn do_copies_conflict(&self, section: SectionId) -> bool {
+        let mut copies = self.copies_in_first_file(section);
+        let Some(last) = copies.next() else { return false };
+        let is_merged_into = last != self.blocks.last_block(section);
+        let fields = self.scan_blocks([last]);
+        copies.any(|copy| is_merged_into || !self.scan_blocks([copy]).agrees_with(&fields))
+    }
+
+    /// A test for the blocks of a section that a stock engine does not see.
+    fn hidden_blocks(&self, section: SectionId) -> impl Fn(BlockId) -> bool {
+        let is_repeated = self.dialect.picks_repeats_by_checksum
+            && self.copies_in_first_file(section).nth(1).is_some();
+        let all_visible =
+            || self.visible_blocks.get_or_init(|| repeats::visible_blocks(&self.blocks));
+        let visible = is_repeated.then(all_visible).and_then(|all| all.get(&section));
+        // The visible blocks are listed from last to first.
+        move |block| {
+            visible.is_some_and(|list| list.binary_search_by(|seen| block.cmp(seen)).is_err())
+        }
+    }
+
+    /// The wanted keys of some blocks of one section, given from last to first, and of those that
+    /// they copy.
+    #[inline]
+    fn scan_blocks(&self, blocks: impl IntoIterator<Item = BlockId>) -> Fields<'a> {
+        let mut fields = Fields::default();
+        for block in blocks {
+            if let Some(known) = self.copied_fields.get(&block) {
+                // These include the lines of all the earlier blocks.
+                fields.extend(known);
+                break;
+            }
+            let (text, body) = self.blocks.body(block);
+            line::for_each_backwards(text, body, |line| {
+                let limit = self.dialect.line_limit;
+                self.vocabulary.match_line(line, limit, block, |entry| fields.push(entry));
+            });
+            fields.exists = fields.exists || self.blocks.has_entries(block);
+            if let Some(parent) = self.blocks.copies.get(&block) {
+                fields.extend(&self.copied_fields[parent]);
+            }
+        }
+        fields
+    }
+
+    fn entries_of(&self, blocks: Vec<BlockId>) -> Entries<'a> {
+        let n_bytes = blocks.iter().map(|&block| self.blocks.body(block).1.len()).sum();
+        let lines = self.blocks.stored_lines(blocks);
+        let entries = if self.dialect.picks_repeats_by_checksum && entry::repeats_a_key(&lines) {
+            repeats::pick_keys(&self.blocks, lines)
+        } else {
+            Entries::where_last_wins(lines, self.dialect.reads(Syntax::Append))
+        };
+        Entries { n_bytes, ..entries }
+    }
+
+    /// Every block that contributes to a section, once, in order of precedence.
+    fn lineage(&self, section: SectionId, parents: &Parents) -> Vec<BlockId> {
+        enum Visit {
+            Section(SectionId),
+            /// A block, and the earlier blocks of its section.
+            Block(BlockId),
+        }
+        let (mut lineage, mut seen_sections, mut seen_blocks) =
+            (Vec::new(), HashSet::default(), HashSet::default());
+        let is_hidden = self.hidden_blocks(section);
+        let mut pending = vec![Visit::Section(section)];
+        while let Some(visit) = pending.pop() {
+            match visit {
+                Visit::Section(section) if seen_sections.insert(section) => {
+                    let parents = parents.get(&section).into_iter().flatten().flatten();
+                    pending.extend(parents.rev().map(|&parent| Visit::Section(parent)));
+                    pending.push(Visit::Block(self.blocks.last_block(section)));
+                }
+                Visit::Block(block) if seen_blocks.insert(block) => {
+                    if !is_hidden(block) {
+                        lineage.push(block);
+                    }
+                    pending.extend(self.blocks.previous(block).map(Visit::Block));
+                    pending.extend(self.blocks.copies.get(&block).copied().map(Visit::Block));
+                }
+                _ => {}
+            }
+        }
+        lineage
     }
 }

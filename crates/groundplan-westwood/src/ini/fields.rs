@@ -2,40 +2,22 @@
 
 use smallvec::SmallVec;
 
-use super::{KeyId, document::BlockId};
+use super::entry::{Entry, KeyId, Status};
 
-/// How many lines are kept for one key: the one that wins, and a few that lose to it.
+/// How many lines of one status are kept for a key: the one that wins, and a few that lose to it.
 const MAX_LINES_PER_KEY: usize = 4;
-
-/// One `key=value` line.
-#[derive(Clone, Copy, Debug)]
-pub struct Entry<'a> {
-    /// The key as written.
-    pub key: &'a [u8],
-    /// The value, trimmed and without its comment.
-    pub value: &'a [u8],
-    /// Whether the engine finds the line. If not, its key nearly matches or its value is empty.
-    pub is_read: bool,
-    pub(super) id: KeyId,
-    pub(super) block: BlockId,
-}
-
-impl Entry<'_> {
-    /// Whether both stand under the same header.
-    pub fn is_beside(&self, other: &Self) -> bool {
-        self.block == other.block
-    }
-}
 
 /// The lines of a section that hold a key of the [`Vocabulary`](super::Vocabulary).
 #[derive(Clone, Debug, Default)]
 pub struct Fields<'a> {
     /// In order of precedence.
-    entries: SmallVec<[Entry<'a>; 3]>,
-    /// Bit `id % 256` is set for every entry, which spares most searches.
+    entries: SmallVec<[Entry<'a>; 8]>,
+    /// Bit `id % 256` is set for each entry, so most absent keys need no search.
     present: [u64; 4],
-    /// Whether the section has any key at all. If not, it does not exist for the engine.
+    /// Whether the section has any key at all, wanted or not.
     pub(super) exists: bool,
+    /// Whether two stored lines give one key different values.
+    pub(super) has_conflict: bool,
 }
 
 impl<'a> Fields<'a> {
@@ -58,7 +40,7 @@ impl<'a> Fields<'a> {
     /// The line that the engine reads for `key`.
     #[inline]
     pub fn get(&self, key: KeyId) -> Option<&Entry<'a>> {
-        self.lines(key).find(|entry| entry.is_read)
+        self.lines(key).find(|entry| entry.status == Status::Stored)
     }
 
     /// The lines for `key` in order of precedence, near misses included.
@@ -71,39 +53,56 @@ impl<'a> Fields<'a> {
     /// Whether there may be a line for `key`. If not, there is none.
     #[inline]
     pub fn may_hold(&self, key: KeyId) -> bool {
-        self.present[usize::from(key / 64 % 4)] >> (key % 64) & 1 != 0
+        let (word, bit) = presence_bit(key);
+        self.present[word] & bit != 0
+    }
+
+    pub(super) fn entries(&self) -> &[Entry<'a>] {
+        &self.entries
     }
 
     /// Adds a line that loses to all those already here.
     #[inline]
     pub(super) fn push(&mut self, entry: Entry<'a>) {
-        let alike = self.lines(entry.id).filter(|kept| kept.is_read == entry.is_read);
-        let is_surplus = |(kept, count): (&Entry<'_>, usize)| {
-            count == MAX_LINES_PER_KEY || std::ptr::eq(kept.key, entry.key)
-        };
-        if !alike.zip(1..).any(is_surplus) {
-            self.present[usize::from(entry.id / 64 % 4)] |= 1 << (entry.id % 64);
-            self.exists |= entry.is_read;
-            if self.entries.len() == self.entries.inline_size() {
-                self.entries.grow(24);
-            }
+        let is_stored = entry.status == Status::Stored;
+        let (mut n_alike, mut is_known, mut differs) = (0, false, false);
+        for other in self.lines(entry.id).filter(|other| other.status == entry.status) {
+            n_alike += 1;
+            is_known |= other.is_same_line(&entry);
+            differs |= other.value != entry.value;
+        }
+        self.has_conflict |= differs && is_stored;
+        if n_alike < MAX_LINES_PER_KEY && !is_known {
+            let (word, bit) = presence_bit(entry.id);
+            self.present[word] |= bit;
+            self.exists |= is_stored;
             self.entries.push(entry);
         }
     }
 
-    /// Gives back spare room, for fields that are kept.
-    pub(super) fn compact(mut self) -> Self {
-        self.entries.shrink_to_fit();
-        self
+    /// Adds the lines of `other`, which lose to all those already here.
+    pub(super) fn extend(&mut self, other: &Self) {
+        self.extend_with(other, |entry| entry);
     }
 
-    /// Adds a parent's lines.
-    pub(super) fn inherit(&mut self, parent: &Self) {
-        self.exists |= parent.exists;
-        if self.entries.is_empty() {
-            self.present = parent.present;
-            return self.entries.extend_from_slice(&parent.entries);
+    /// As [`Self::extend`], with a change to each line.
+    pub(super) fn extend_with(&mut self, other: &Self, change: impl Fn(Entry<'a>) -> Entry<'a>) {
+        self.exists |= other.exists;
+        for &entry in &other.entries {
+            self.push(change(entry));
         }
-        parent.entries.iter().for_each(|&entry| self.push(entry));
     }
+
+    /// Whether both give the wanted keys the same values.
+    pub(super) fn agrees_with(&self, other: &Self) -> bool {
+        let value = |fields: &Self, key| fields.get(key).map(|entry| entry.value);
+        let mut keys = self.entries.iter().chain(&other.entries).map(|entry| entry.id);
+        !(self.has_conflict || other.has_conflict)
+            && keys.all(|key| value(self, key) == value(other, key))
+    }
+}
+
+#[inline]
+fn presence_bit(KeyId(id): KeyId) -> (usize, u64) {
+    (usize::from(id / 64 % 4), 1 << (id % 64))
 }

@@ -3,60 +3,48 @@
 use std::ops::Range;
 
 use memchr::{memchr, memchr2};
-use prefetch_index::prefetch_index;
 use wide::u8x16;
 
-/// Long texts are worked on in pieces of about this size, which share out well and stay in the cache.
-pub(super) const PIECE_BYTES: usize = if cfg!(fuzzing) { 24 } else { 128 << 10 };
-
-/// Text that the engine never sees, by its offset in what is left.
+/// Where a file first has text that the engine never sees.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Hidden {
+pub struct HiddenText {
     /// The first carriage return with text on both sides, which the engine joins into one line.
     pub lone_return: Option<usize>,
     /// The first NUL that hides the rest of its line.
     pub nul: Option<usize>,
 }
 
-/// Cuts a range of `text` just before line feeds. There is at least one piece.
-pub(super) fn pieces(text: &[u8], range: Range<u32>) -> impl Iterator<Item = Range<u32>> {
-    let text = &text[..range.end as usize];
-    let piece_from = move |start: u32| {
-        let least = text.len().min(start as usize + PIECE_BYTES);
-        start..(least + first_line(&text[least..]).len()) as u32
-    };
-    std::iter::successors(Some(piece_from(range.start)), move |piece| {
-        (piece.end < range.end).then(|| piece_from(piece.end))
-    })
-}
-
-/// Whether a [piece](pieces) needs no [`normalize`]. A carriage return that ends a line is a blank.
-pub(super) fn is_normal(piece: &[u8]) -> bool {
-    let pairs = piece.iter().zip(piece.get(1..).unwrap_or_default());
-    let odd = |(&byte, &next): (&u8, &u8)| (byte == 0) | ((byte == b'\r') & (next != b'\n'));
-    pairs.fold(0, |any, pair| any | u8::from(odd(pair))) == 0
+/// Whether `text` has a NUL, or a carriage return that does not end a line. One that does end a line
+/// is a blank like any other.
+pub(super) fn needs_cleaning(text: &[u8]) -> bool {
+    let pairs = text.iter().zip(text.get(1..).unwrap_or_default());
+    let is_odd = |(&byte, &next): (&u8, &u8)| (byte == 0) | ((byte == b'\r') & (next != b'\n'));
+    // Unlike `any`, a fold has no early exit, which lets the compiler use vector instructions.
+    pairs.fold(0, |any, pair| any | u8::from(is_odd(pair))) != 0
 }
 
 /// Removes what the engine never sees: carriage returns, and all that follows a NUL on its line.
-pub(super) fn normalize(text: &mut Vec<u8>) -> Hidden {
-    let mut hidden = Hidden::default();
-    let mut kept = Vec::with_capacity(text.len() + 1);
+///
+/// Each line is padded with blanks to its old length, so positions still fit the saved text.
+pub(super) fn clean(text: &[u8]) -> (Vec<u8>, HiddenText) {
+    let (mut cleaned, mut hidden) = (Vec::with_capacity(text.len() + 1), HiddenText::default());
     for line in text.split(|&byte| byte == b'\n') {
         let (seen, unseen) = line.split_at(memchr(0, line).unwrap_or(line.len()));
-        let start = kept.len();
+        let (start, mut has_text) = (cleaned.len(), false);
         for piece in seen.split(|&byte| byte == b'\r') {
-            if !trim(piece).is_empty() && !trim(&kept[start..]).is_empty() {
-                hidden.lone_return.get_or_insert(kept.len());
+            if !trim(piece).is_empty() && std::mem::replace(&mut has_text, true) {
+                hidden.lone_return.get_or_insert(range_in(text, piece).start as usize - 1);
             }
-            kept.extend_from_slice(piece);
+            cleaned.extend_from_slice(piece);
         }
         if !trim(unseen).is_empty() && !seen.contains(&b';') {
-            hidden.nul.get_or_insert(kept.len());
+            hidden.nul.get_or_insert(start + seen.len());
         }
-        kept.push(b'\n');
+        cleaned.resize(start + line.len(), b' ');
+        cleaned.push(b'\n');
     }
-    *text = kept;
-    hidden
+    cleaned.pop();
+    (cleaned, hidden)
 }
 
 #[inline]
@@ -129,24 +117,28 @@ pub(super) fn entry(line: &[u8], limit: usize) -> Option<(&[u8], &[u8])> {
     split(line, limit).filter(|(key, value)| !key.is_empty() && !value.is_empty())
 }
 
-/// Visits the text from the start of each line of a section's body on, last line first. Empty lines
-/// and those that start with `;` are left out. The body starts with its header's line feed.
+/// Visits the lines of a section's body from last to first, which is their order of precedence.
+///
+/// `visit` gets the text from the line's start to the body's end, since most lines are rejected
+/// before their own end matters. Empty lines and comments are left out. The body starts with its
+/// header's line feed.
 #[inline]
-pub(super) fn backwards<'a>(text: &'a [u8], body: &Range<u32>, mut visit: impl FnMut(&'a [u8])) {
+pub(super) fn for_each_backwards<'a>(
+    text: &'a [u8],
+    body: &Range<u32>,
+    mut visit: impl FnMut(&'a [u8]),
+) {
     let (text, first) = (&text[..body.end as usize], body.start as usize);
-    // The processor does not foresee reading backwards, and would wait for each cache line in turn.
-    // The section that follows is often the next to be read, so it is asked for too.
-    let ahead = first..(text.len() + (1 << 10)).min(first + (4 << 10));
-    ahead.step_by(64).for_each(|at| prefetch_index(text, at));
     let mut end = text.len();
     while end > first + 1 {
-        // The window may reach back beyond the body, which spares all but the file's start a copy.
+        // The window may start before the body. Only at the start of the file is it a padded copy.
         let mut starts = match text[..end].last_chunk() {
             Some(window) => line_starts(window),
             None => line_starts(&std::array::from_fn(|at| {
                 (end + at).checked_sub(WINDOW).map_or(0, |at| text[at])
             })),
         };
+        // Drop the lines that start before the body.
         starts &= u64::MAX << (first + WINDOW).saturating_sub(end);
         while let Some(last) = starts.checked_ilog2() {
             visit(&text[end + last as usize + 1 - WINDOW..]);
@@ -165,8 +157,8 @@ fn line_starts(window: &[u8; WINDOW]) -> u64 {
     let (before, after) = (window.as_chunks::<16>().0, window[1..].as_chunks::<16>().0);
     before.iter().zip(after).rev().fold(0, |starts, (&before, &after)| {
         let is = |bytes, wanted| u8x16::from_array(bytes).simd_eq(u8x16::splat(wanted));
-        let idle = is(after, b';') | is(after, b'\r') | is(after, b'\n');
-        starts << 16 | u64::from((is(before, b'\n') & !idle).to_bitmask())
+        let is_skipped = is(after, b';') | is(after, b'\r') | is(after, b'\n');
+        starts << 16 | u64::from((is(before, b'\n') & !is_skipped).to_bitmask())
     })
 }
 

@@ -2,26 +2,27 @@
 
 use std::ops::Range;
 
-use memchr::{memchr, memchr3};
+use memchr::{memchr, memchr3, memrchr};
 
 use super::{
-    Executor, Hidden, IncludeKind,
-    line::{self, range_in, slice, trim, without_decoration},
-    sections::loose_hash,
+    dialect::Syntax,
+    entry::{BlockId, Entries, Entry},
+    line::{self, HiddenText, range_in, slice, trim, without_decoration},
+    section_names::loose_hash,
 };
+
+const BYTE_ORDER_MARK: &[u8] = "\u{FEFF}".as_bytes();
 
 /// The section headers of one file of less than 4 GiB.
 #[derive(Debug, Default)]
 pub struct Outline {
     pub(super) headers: Vec<Header>,
-    /// The parents of `[Child]:[Parent]` headers, by header number.
-    pub(super) copies: Vec<(u32, Range<u32>)>,
-    /// The values of `$Inherits` lines, by the number of headers above them.
-    inherits: Vec<(u32, Range<u32>)>,
-    /// The first `+=` under each header, likewise.
-    appends: Vec<(u32, Range<u32>)>,
+    /// The key of the first `+=` line.
+    first_append: Option<Range<u32>>,
     broken_headers: Vec<Range<u32>>,
-    hidden: Hidden,
+    /// The text as the engine sees it, in the rare case that this differs. See [`line::clean`].
+    cleaned: Option<Vec<u8>>,
+    hidden: HiddenText,
 }
 
 #[derive(Debug)]
@@ -29,198 +30,161 @@ pub(super) struct Header {
     pub name: Range<u32>,
     /// From the line feed that ends the header to the next header's line.
     pub body: Range<u32>,
+    /// The parent's name in a `[Child]:[Parent]` header.
+    pub parent: Option<Range<u32>>,
+    /// The value of the last `$Inherits` line under the header.
+    pub inherits: Option<Range<u32>>,
     pub loose_hash: u64,
 }
 
-/// Syntax that only an engine extension reads.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Construct {
-    /// A section that lists more files.
-    Include(IncludeKind),
-    /// `+=NAME`.
-    Append,
-    /// `[Child]:[Parent]`.
-    Copy,
-    /// `$Inherits=`.
-    Inherits,
-}
-
-impl Construct {
-    /// Every construct.
-    pub const ALL: [Self; 5] = [
-        Self::Include(IncludeKind::Phobos),
-        Self::Inherits,
-        Self::Include(IncludeKind::Ares),
-        Self::Append,
-        Self::Copy,
-    ];
-
-    /// How it is written.
-    pub fn syntax(self) -> &'static str {
-        match self {
-            Self::Include(IncludeKind::Ares) => "[#include]",
-            Self::Include(IncludeKind::Phobos) => "[$Include]",
-            Self::Append => "+=",
-            Self::Copy => "[Child]:[Parent]",
-            Self::Inherits => "$Inherits",
-        }
-    }
-
-    /// Whether it is Phobos's. The others are Ares's.
-    pub fn needs_phobos(self) -> bool {
-        matches!(self, Self::Include(IncludeKind::Phobos) | Self::Inherits)
-    }
-}
-
 impl Outline {
-    /// Indexes `text`, and removes from it what the engine never sees. Most files hold none of that.
-    pub fn new(text: &mut Vec<u8>, executor: impl Executor) -> Self {
-        let pieces = executor.map(line::pieces(text, 0..text.len() as u32), |piece| {
-            line::is_normal(slice(text, &piece)).then(|| Self::of_piece(text, piece))
-        });
-        match pieces.into_iter().collect() {
-            Some(pieces) => Self::join(pieces),
-            None => {
-                let hidden = line::normalize(text);
-                Self { hidden, ..Self::new(text, executor) }
-            }
+    /// Indexes `text`, which may start with a UTF-8 byte order mark.
+    pub fn new(text: &[u8]) -> Self {
+        if line::needs_cleaning(text) {
+            let (cleaned, hidden) = line::clean(text);
+            let outline = Self::of_clean_text(&cleaned);
+            return Self { cleaned: Some(cleaned), hidden, ..outline };
         }
+        Self::of_clean_text(text)
     }
 
-    /// An outline, and where the line of its first header starts.
-    fn of_piece(text: &[u8], piece: Range<u32>) -> (Self, u32) {
-        let text = &text[..piece.end as usize];
-        let (mut outline, mut first_header) = (Self::default(), piece.end);
-        let mut next = piece.start as usize;
-        while let Some(at) = memchr3(b'[', b'$', b'+', &text[next..]).map(|at| next + at) {
-            let start =
-                text[..at].iter().rposition(|&byte| byte == b'\n').map_or(0, |feed| feed + 1);
-            next = memchr(b'\n', &text[at..]).map_or(text.len(), |feed| at + feed);
-            let (before, rest) = (&text[start..at], &text[at..next]);
-            match (rest[0], trim(before).is_empty()) {
-                (b'[', true) if let Some((name, tail)) = bracketed(rest) => {
-                    let above = outline.headers.last_mut().map(|header| &mut header.body.end);
-                    *above.unwrap_or(&mut first_header) = start as u32;
-                    outline.add_header(text, name, tail);
-                }
-                (b'[', _) if without_decoration(before).is_empty() => {
-                    outline.broken_headers.push(range_in(text, trim(&text[start..next])));
-                }
-                (_, true) => outline.add_extension(text, rest),
-                (_, false) => {}
-            }
-        }
-        (outline, first_header)
+    /// Joins the outline to `text`, from which it was made.
+    pub fn with_text<'a>(&'a self, text: &'a [u8]) -> File<'a> {
+        File { text: self.cleaned.as_deref().unwrap_or(text), outline: self }
     }
 
-    fn join(pieces: Vec<(Self, u32)>) -> Self {
-        let n_headers: usize = pieces.iter().map(|(piece, _)| piece.headers.len()).sum();
-        let mut pieces = pieces.into_iter();
-        let (mut whole, _) = pieces.next().unwrap_or_default();
-        whole.headers.reserve_exact(n_headers - whole.headers.len());
-        for (piece, first_header) in pieces {
-            let n_before = whole.headers.len() as u32;
-            let shift = |(number, range)| (number + n_before, range);
-            if let Some(last) = whole.headers.last_mut() {
-                last.body.end = first_header;
+    fn of_clean_text(text: &[u8]) -> Self {
+        let mut outline = Self::default();
+        let first_line = if text.starts_with(BYTE_ORDER_MARK) { BYTE_ORDER_MARK.len() } else { 0 };
+        let mut end = first_line;
+        while let Some(at) = memchr3(b'[', b'$', b'+', &text[end..]).map(|at| end + at) {
+            let start = text[..at]
+                .iter()
+                .rposition(|&byte| byte == b'\n')
+                .map_or(first_line, |feed| feed + 1);
+            end = memchr(b'\n', &text[at..]).map_or(text.len(), |feed| at + feed);
+            let (before, rest) = (&text[start..at], &text[at..end]);
+            let starts_line = trim(before).is_empty();
+            if let Some((name, tail)) = bracketed(rest).filter(|_| starts_line) {
+                if let Some(above) = outline.headers.last_mut() {
+                    above.body.end = start as u32;
+                }
+                outline.add_header(text, name, tail);
+            } else if rest[0] == b'[' && without_decoration(before).is_empty() {
+                outline.broken_headers.push(range_in(text, trim(&text[start..end])));
+            } else if starts_line {
+                outline.add_extension(text, rest);
             }
-            whole.headers.extend(piece.headers);
-            whole.copies.extend(piece.copies.into_iter().map(shift));
-            whole.inherits.extend(piece.inherits.into_iter().map(shift));
-            whole.appends.extend(piece.appends.into_iter().map(shift));
-            whole.broken_headers.extend(piece.broken_headers);
         }
-        whole
+        outline
     }
 
     /// `tail` is the rest of the line.
     fn add_header(&mut self, text: &[u8], name: &[u8], tail: &[u8]) {
-        if let Some((parent, _)) = trim(tail).strip_prefix(b":").map(trim).and_then(bracketed) {
-            self.copies.push((self.headers.len() as u32, range_in(text, parent)));
-        }
+        let parent = trim(tail).strip_prefix(b":").map(trim).and_then(bracketed);
         self.headers.push(Header {
             name: range_in(text, name),
             body: range_in(text, tail).end..text.len() as u32,
+            parent: parent.map(|(parent, _)| range_in(text, parent)),
+            inherits: None,
             loose_hash: loose_hash(name),
         });
     }
 
     fn add_extension(&mut self, text: &[u8], line: &[u8]) {
-        let n_above = self.headers.len() as u32;
+        let Some(header) = self.headers.last_mut() else { return };
         match line::entry(line, usize::MAX) {
-            Some((b"$Inherits", parents)) => self.inherits.push((n_above, range_in(text, parents))),
-            Some((key @ b"+", _)) if self.appends.last().is_none_or(|last| last.0 != n_above) => {
-                self.appends.push((n_above, range_in(text, key)));
-            }
+            Some((b"$Inherits", parents)) => header.inherits = Some(range_in(text, parents)),
+            Some((key @ b"+", _)) => _ = self.first_append.get_or_insert(range_in(text, key)),
             _ => {}
         }
     }
+}
 
-    /// The values of `$Inherits` lines, by header number.
-    pub(super) fn inherits(&self) -> impl Iterator<Item = (u32, Range<u32>)> {
-        under_headers(&self.inherits)
+/// One file's text and its [`Outline`], for questions that need no other file.
+#[derive(Clone, Copy, Debug)]
+pub struct File<'a> {
+    pub(super) text: &'a [u8],
+    pub(super) outline: &'a Outline,
+}
+
+impl<'a> File<'a> {
+    /// The text as the engine sees it. It is as long as the saved text, and has the same lines.
+    pub fn text(self) -> &'a [u8] {
+        self.text
     }
 
-    /// What was removed from the text.
-    pub fn hidden(&self) -> Hidden {
-        self.hidden
+    /// Where `part`, a slice of [`Self::text`], is.
+    pub fn range_of(self, part: &[u8]) -> Range<u32> {
+        range_in(self.text, part)
+    }
+
+    /// What the engine never sees.
+    pub fn hidden_text(self) -> HiddenText {
+        self.outline.hidden
     }
 
     /// Lines that look like headers and are not, so that their keys fall into the section before.
-    pub fn broken_headers(&self) -> &[Range<u32>] {
-        &self.broken_headers
+    pub fn broken_headers(self) -> &'a [Range<u32>] {
+        &self.outline.broken_headers
     }
 
-    /// The number of section headers.
-    pub fn n_headers(&self) -> usize {
-        self.headers.len()
+    /// The name in each header, in order.
+    pub fn section_names(self) -> impl DoubleEndedIterator<Item = &'a [u8]> + ExactSizeIterator {
+        self.outline.headers.iter().map(move |header| slice(self.text, &header.name))
     }
 
-    /// The name of the first section.
-    pub fn first_section(&self) -> Option<Range<u32>> {
-        self.headers.first().map(|header| header.name.clone())
+    /// The name of the section whose header is the first line, if that is a header.
+    pub fn header_on_first_line(self) -> Option<&'a [u8]> {
+        let name = self.section_names().next()?;
+        memchr(b'\n', &self.text[..self.range_of(name).start as usize]).is_none().then_some(name)
+    }
+
+    /// The section, key and value of the last line, if that is an entry and has no line end.
+    pub fn unterminated_entry(self) -> Option<[&'a [u8]; 3]> {
+        let header = self.outline.headers.last()?;
+        let body = slice(self.text, &header.body);
+        let (key, value) = line::entry(&body[memrchr(b'\n', body)? + 1..], usize::MAX)?;
+        Some([slice(self.text, &header.name), key, value])
     }
 
     /// The name in the first header of `section`.
-    pub fn find_section(&self, text: &[u8], section: &str) -> Option<Range<u32>> {
-        self.headers_named(text, section).next().map(|header| header.name.clone())
+    pub fn find_section(self, section: &str) -> Option<&'a [u8]> {
+        self.headers_named(section).next().map(|header| slice(self.text, &header.name))
     }
 
-    /// The keys and values of `section` in this file, in order, with any repeats.
-    pub fn entries<'a>(&self, text: &'a [u8], section: &str) -> Vec<(&'a [u8], &'a [u8])> {
-        let mut entries = Vec::new();
-        for header in self.headers_named(text, section).rev() {
-            line::backwards(text, &header.body, |line| {
-                entries.extend(line::entry(line, usize::MAX))
+    /// The lines of `section` in this file. The last with a key wins, and each `+=` counts.
+    pub fn entries(self, section: &str) -> Entries<'a> {
+        let mut lines = Vec::new();
+        for header in self.headers_named(section).rev() {
+            line::for_each_backwards(self.text, &header.body, |line| {
+                let pair = line::entry(line, usize::MAX);
+                lines.extend(pair.map(|pair| Entry::stored(pair, BlockId(0))));
             });
         }
-        entries.reverse();
-        entries
+        lines.reverse();
+        Entries::where_last_wins(lines, true)
     }
 
-    /// Where the file first makes use of `construct`.
-    pub fn first_use(&self, text: &[u8], construct: Construct) -> Option<Range<u32>> {
-        match construct {
-            Construct::Include(kind) => {
-                self.entries(text, kind.section()).first().map(|(_, file)| range_in(text, file))
+    /// Where the file first makes use of `syntax`.
+    pub fn first_use(self, syntax: Syntax) -> Option<Range<u32>> {
+        let mut headers = self.outline.headers.iter();
+        match syntax {
+            Syntax::Include(kind) => {
+                self.entries(kind.section()).kept.first().map(|row| self.range_of(row.value))
             }
-            Construct::Append => under_headers(&self.appends).next().map(|(_, key)| key),
-            Construct::Copy => self.copies.first().map(|(_, parent)| parent.clone()),
-            Construct::Inherits => self.inherits().next().map(|(_, parents)| parents),
+            Syntax::Append => self.outline.first_append.clone(),
+            Syntax::Copy => headers.find_map(|header| header.parent.clone()),
+            Syntax::Inherits => headers.find_map(|header| header.inherits.clone()),
         }
     }
 
-    fn headers_named(&self, text: &[u8], name: &str) -> impl DoubleEndedIterator<Item = &Header> {
+    fn headers_named(self, name: &str) -> impl DoubleEndedIterator<Item = &'a Header> {
         let hash = loose_hash(name.as_bytes());
-        self.headers.iter().filter(move |header| {
-            header.loose_hash == hash && slice(text, &header.name) == name.as_bytes()
+        self.outline.headers.iter().filter(move |header| {
+            header.loose_hash == hash && slice(self.text, &header.name) == name.as_bytes()
         })
     }
-}
-
-/// Those of `lines` that have a header above them, each with that header's number.
-fn under_headers(lines: &[(u32, Range<u32>)]) -> impl Iterator<Item = (u32, Range<u32>)> {
-    lines.iter().filter_map(|(n_above, range)| Some((n_above.checked_sub(1)?, range.clone())))
 }
 
 /// The name in `[name]`, and what follows it.

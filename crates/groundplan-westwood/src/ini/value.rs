@@ -1,6 +1,6 @@
 //! The engine's readers of values. `None` means that the field keeps the value it had.
 
-use super::{Dialect, line::trim};
+use super::{dialect::Dialect, line::trim};
 
 /// Only the first character counts.
 #[inline]
@@ -14,13 +14,27 @@ pub fn boolean(text: &[u8]) -> Option<bool> {
 
 /// Hexadecimal after `$` or before `h`; otherwise the leading decimal digits, or 0 without any.
 ///
-/// Phobos reads decimal after `$`, and keeps the old value for text that is no number.
+/// A dialect with strict numbers reads decimal after `$`, and keeps the old value for text that is no number.
 pub fn integer(text: &[u8], dialect: &Dialect) -> Option<i32> {
     match text {
-        [b'$', digits @ ..] => leading_number(digits, if dialect.phobos { 10 } else { 16 }),
+        [b'$', digits @ ..] => {
+            leading_number(digits, if dialect.has_strict_numbers { 10 } else { 16 })
+        }
         [digits @ .., b'h' | b'H'] => leading_number(digits, 16),
-        _ => leading_number(text, 10).or((!dialect.phobos).then_some(0)),
+        _ => leading_number(text, 10).or((!dialect.has_strict_numbers).then_some(0)),
     }
+}
+
+/// The leading number, or 0 without one, divided by 100 if a `%` stands anywhere.
+pub fn float(text: &[u8], dialect: &Dialect) -> Option<f64> {
+    const MAX_LEN: usize = 64;
+    let is_numeric = |byte: &&u8| byte.is_ascii_digit() || b"+-.eE".contains(byte);
+    let len = text.iter().take(MAX_LEN).take_while(is_numeric).count();
+    let longest_number = (1..=len).rev().find_map(|len| {
+        str::from_utf8(&text[..len]).ok()?.parse::<f64>().ok().filter(|number| number.is_finite())
+    });
+    let number = longest_number.or((!dialect.has_strict_numbers).then_some(0.0))?;
+    Some(if text.contains(&b'%') { number / 100.0 } else { number })
 }
 
 /// Two decimal numbers with a comma between. A part that is missing or no number is `None`.
@@ -39,6 +53,19 @@ pub fn string(text: &[u8], capacity: usize) -> &[u8] {
 #[inline]
 pub fn list(text: &[u8], capacity: usize) -> impl Iterator<Item = &[u8]> {
     string(text, capacity).split(|&byte| byte == b',').filter(|item| !item.is_empty())
+}
+
+/// Whether a name stands for no type.
+#[inline]
+pub fn is_none(name: &[u8]) -> bool {
+    name.eq_ignore_ascii_case(b"none") || name.eq_ignore_ascii_case(b"<none>")
+}
+
+/// The number at the end of a key such as `Weapon2`. The engine prints the keys that it asks for, so
+/// `02` is not 2.
+pub fn key_number(suffix: &[u8]) -> Option<i64> {
+    let is_as_printed = matches!(suffix, [b'0'] | [b'1'..=b'9', ..]);
+    str::from_utf8(suffix).ok()?.parse().ok().filter(|_| is_as_printed)
 }
 
 /// As C's `atoi` and `sscanf`, which wrap on overflow.

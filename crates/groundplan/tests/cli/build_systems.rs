@@ -27,9 +27,8 @@ fn variants(project: &Project) -> [Vec<u8>; 2] {
 
 #[test]
 fn the_depfile_covers_includes_archives_and_folders() {
-    let project =
-        Project::listed("ares", "VehicleTypes", "CAR", "[#include] / 0=my $ub/#1.ini", "")
-            .setting("art_search = ['mix']");
+    let project = Project::listed("ares", "VehicleTypes", "CAR", "[#include]\n0=my $ub/#1.ini", "")
+        .setting("art_search = ['mix']");
     let project = project
         .with("my $ub/#1.ini", "")
         .with_bytes("mix/expandmd01.mix", archive_of(&["CAR.SHP"]))
@@ -60,10 +59,44 @@ fn the_depfile_covers_includes_archives_and_folders() {
 
 #[test]
 fn a_path_that_make_cannot_spell_makes_the_step_always_run() {
-    let project = Project::new().with("a;touch x=1.toml", "[vehicle.a]");
-    project.run(&["bake", "--depfile", "out.d"]).says(0, "cannot spell");
+    for name in ["a;touch x=1", "touch[1]", "touch's", "touch&go", "touch^"] {
+        let project = Project::new().with(&format!("{name}.toml"), "[vehicle.a]");
+        project.run(&["bake", "--depfile", "out.d"]).says(0, "cannot spell");
+        let text = fs::read_to_string(project.path("out.d")).unwrap();
+        assert!(text.contains("groundplan-always-bake") && !text.contains("touch"));
+    }
+}
+
+#[test]
+fn a_folder_that_only_leads_to_the_art_is_no_dependency() {
+    let project =
+        Project::toml("[vehicle.a]").with("../art/a", "").manifest("art_search = ['../art']");
+    project.run(&["bake", "--depfile", "out.d"]).says(0, "");
     let text = fs::read_to_string(project.path("out.d")).unwrap();
-    assert!(text.contains("groundplan-always-bake") && !text.contains("touch"));
+    assert!(text.contains("assets_src/../art:") && !text.contains("assets_src/..:"), "{text}");
+}
+
+#[test]
+fn a_file_that_is_added_during_the_bake_makes_the_next_build_bake_again() {
+    use groundplan_build::Outputs;
+
+    let scratch = Project::toml("[vehicle.a]");
+    let project = groundplan_build::Project::new(scratch.src(""), scratch.path("build_out"));
+    let outputs = Outputs {
+        stamp: Some(scratch.path("stamp")),
+        depfile: Some(scratch.path("out.d")),
+        ..Outputs::default()
+    };
+    let time = |path: &str| fs::metadata(scratch.path(path)).unwrap().modified().unwrap();
+    for is_disturbed in [true, false] {
+        let bake = project.bake().unwrap();
+        if is_disturbed {
+            scratch.write("late.toml", "[vehicle.b]");
+        }
+        bake.publish(&project, &outputs).unwrap();
+        assert_eq!(scratch.read("../out.d").contains("always-bake"), is_disturbed);
+        assert_eq!(time("stamp") < time("assets_src/late.toml"), is_disturbed);
+    }
 }
 
 #[test]
@@ -83,9 +116,15 @@ fn a_comment_edit_leaves_the_pack_and_the_constants_untouched() {
 
 #[test]
 fn awkward_ids_become_different_identifiers() {
-    let project = Project::toml(
-        "[vehicle.4TNK] / [vehicle._4TNK] / [vehicle.MGUN-N] / [vehicle.MGUN_N] / [vehicle.'*/\"'] / [overlay.GAWALL] / [building.GAWALL]",
-    );
+    let project = Project::toml(indoc! {"
+        [vehicle.4TNK]
+        [vehicle._4TNK]
+        [vehicle.MGUN-N]
+        [vehicle.MGUN_N]
+        [vehicle.'*/\"']
+        [overlay.GAWALL]
+        [building.GAWALL]
+    "});
     project.run(&["bake", "--rust", "keys.rs", "--c-header", "keys.h"]).says(0, "");
     insta::assert_snapshot!(
         ["keys.rs", "keys.h"].map(|path| fs::read_to_string(project.path(path)).unwrap()).concat()

@@ -32,7 +32,7 @@ fn a_truncated_altered_newer_or_foreign_pack_is_a_clear_error() {
     let cases = [
         (good[..100].to_vec(), "truncated"),
         (changed(100), "checksum"),
-        (changed(8), "format version 2"),
+        ([&good[..8], &[99], &good[9..]].concat(), "format version 99"),
         (changed(0), "not a groundplan pack"),
     ];
     for (bytes, cause) in cases {
@@ -50,15 +50,23 @@ fn a_stored_pack_of_format_1_opens_whole() {
 
 #[test]
 fn diff_names_types_and_fields_as_text_and_json() {
-    let project = Project::toml(
-        "[building.b] / foundation = '4x3' / properties.cost = 1 / [building.c] / [vehicle.gone]",
-    );
+    let project = Project::toml(indoc! {"
+        [building.b]
+        foundation = '4x3'
+        properties.cost = 1
+        [building.c]
+        [vehicle.gone]
+    "});
     project.run(&["bake", "--out", "old"]);
     project.write(
         "types.toml",
-        lines(
-            "[building.a] / [building.b] / foundation = '3x3' / properties.cost = 2 / [building.c]",
-        ),
+        lines(indoc! {"
+            [building.a]
+            [building.b]
+            foundation = '3x3'
+            properties.cost = 2
+            [building.c]
+        "}),
     );
     project.bake();
     let expected = "building a: added\nbuilding b: 4x3 → 3x3\nbuilding b: index 0 → 1\nbuilding b: properties.cost 1 → 2\nvehicle gone: removed\nbuilding c: index 1 → 2\n";
@@ -74,7 +82,7 @@ fn diff_names_types_and_fields_as_text_and_json() {
 #[test]
 fn a_closed_pipe_ends_quietly() {
     let project =
-        Project::toml(&(0..500).map(|n| format!("[building.t{n}] / ")).collect::<String>());
+        Project::toml(&(0..500).map(|n| format!("[building.t{n}]\n")).collect::<String>());
     project.bake();
     let mut child = project
         .command(&["dump", PACK])
@@ -100,7 +108,7 @@ fn init_starts_a_project_that_bakes_and_never_overwrites() {
 #[test]
 fn init_pins_what_was_inferred_for_a_mod() {
     let project =
-        Project::new().with("INI/RulesMD.ini", "[Animations] / +=A").with("INI/artmd.ini", "");
+        Project::new().with("INI/RulesMD.ini", "[Animations]\n+=A").with("INI/artmd.ini", "");
     let inferred = project.bake().bytes;
     project.run(&["init"]).says(0, "groundplan.toml");
     let manifest = fs::read_to_string(project.src("groundplan.toml")).unwrap();
@@ -127,7 +135,7 @@ fn every_command_has_help_with_an_example_and_completions() {
 #[test]
 fn the_report_is_self_contained_escaped_and_the_same_everywhere() {
     let page = |jobs: &str| {
-        let project = Project::toml("[building.'</script><img src=x>'] / cells = [[0, 0], [0, 0]]")
+        let project = Project::toml("[building.'</script><img src=x>']\ncells = [[0, 0], [0, 0]]")
             .manifest("theaters = ['<b>']");
         project
             .run(&["report", project.src("").to_str().unwrap(), "--jobs", jobs])
@@ -146,7 +154,7 @@ fn the_report_is_self_contained_escaped_and_the_same_everywhere() {
 
 #[test]
 fn a_report_that_has_not_changed_is_left_alone() {
-    let project = Project::toml("[building.a] / adjacent = 1");
+    let project = Project::toml("[building.a]\nadjacent = 1");
     let path = project.path("build_out/report.html");
     let is_left = || {
         let report = fs::File::options().write(true).open(&path).unwrap();

@@ -1,7 +1,7 @@
 use crate::support::*;
 
-const RULES: &str = "[BuildingTypes] / 0=A / [A] / x=1";
-const ART: &str = "[A] / Foundation=2x2";
+const RULES: &str = "[BuildingTypes]\n0=A\n[A]\nx=1";
+const ART: &str = "[A]\nFoundation=2x2";
 
 #[test]
 fn the_engine_is_inferred_and_the_summary_says_why() {
@@ -10,22 +10,22 @@ fn the_engine_is_inferred_and_the_summary_says_why() {
         (
             "rules.ini",
             "art.ini",
-            "[Theaters] / 0=SNOW",
+            "[Theaters]\n0=SNOW",
             "opents, because rules.ini has `[Theaters]`",
         ),
-        ("rules.ini", "art.ini", "[Countries] / 0=X", "ra2, because rules.ini has `[Countries]`"),
+        ("rules.ini", "art.ini", "[Countries]\n0=X", "ra2, because rules.ini has `[Countries]`"),
         ("rulesmd.ini", "artmd.ini", "", "yr, because rulesmd.ini is there"),
-        ("rulesmd.ini", "artmd.ini", "[Animations] / +=X", "ares, because rulesmd.ini uses `+=`"),
+        ("rulesmd.ini", "artmd.ini", "[Animations]\n+=X", "ares, because rulesmd.ini uses `+=`"),
         (
             "rulesmd.ini",
             "artmd.ini",
-            "[B] / $Inherits=A",
+            "[B]\n$Inherits=A",
             "phobos, because rulesmd.ini uses `$Inherits`",
         ),
     ];
     for (rules, art, more, summary) in cases {
         Project::new()
-            .with(rules, &format!("{RULES} / {more}"))
+            .with(rules, &format!("{RULES}\n{more}"))
             .with(art, ART)
             .run(&["check"])
             .says(0, summary);
@@ -35,9 +35,9 @@ fn the_engine_is_inferred_and_the_summary_says_why() {
 #[test]
 fn evidence_in_an_included_file_counts() {
     let project = Project::new()
-        .with("rulesmd.ini", &format!("{RULES} / [#include] / 0=a.ini"))
+        .with("rulesmd.ini", &format!("{RULES}\n[#include]\n0=a.ini"))
         .with("artmd.ini", ART);
-    project.with("a.ini", "[B] / $Inherits=A").run(&["check"]).says(0, "engine phobos");
+    project.with("a.ini", "[B]\n$Inherits=A").run(&["check"]).says(0, "engine phobos");
 }
 
 #[test]
@@ -56,7 +56,7 @@ fn conflicting_evidence_names_the_flag_which_settles_it() {
     assert!(project.bake().error("ambiguous-engine").contains("--engine"));
     project.run(&["check", "--engine", "ra2"]).says(0, "engine ra2");
     Project::new()
-        .with("rules.ini", "[Houses] / 0=X / [Countries] / 0=Y")
+        .with("rules.ini", "[Houses]\n0=X\n[Countries]\n0=Y")
         .with("art.ini", ART)
         .bake()
         .error("ambiguous-engine");
@@ -79,7 +79,7 @@ fn a_stock_installation_is_read_from_its_nested_archives() {
     let project =
         project.with_bytes("expandmd01.mix", archive(&[("artmd.ini", b"[A]\nFoundation=3x3")]));
     assert_eq!(project.bake().size("A"), "3x3");
-    assert_eq!(project.with("artmd.ini", "[A] / Foundation=1x2").bake().size("A"), "1x2");
+    assert_eq!(project.with("artmd.ini", "[A]\nFoundation=1x2").bake().size("A"), "1x2");
 }
 
 #[test]
@@ -144,7 +144,7 @@ fn symlink_loops_end_and_a_linked_folder_is_read_once() {
 #[cfg(unix)]
 #[test]
 fn a_folder_with_several_links_goes_by_the_shallowest_and_first() {
-    let project = Project::new().with("../outside/a.toml", "[building.a] / gate = 1");
+    let project = Project::new().with("../outside/a.toml", "[building.a]\ngate = 1");
     for link in ["a/deep/link", "z/link", "b/link"] {
         std::fs::create_dir_all(project.src(link).parent().unwrap()).unwrap();
         std::os::unix::fs::symlink(project.path("outside"), project.src(link)).unwrap();
@@ -183,4 +183,69 @@ fn files_that_differ_only_in_case_are_an_error() {
         .with("art.ini", ART)
         .bake()
         .error("ambiguous-file");
+}
+
+#[test]
+fn an_include_cannot_reach_outside() {
+    let project = Project::new();
+    std::fs::write(project.path("secret.ini"), "[Animations]\n9=SECRET").unwrap();
+    let names = [
+        "../secret.ini".to_owned(),
+        "a\\..\\..\\secret.ini".to_owned(),
+        project.path("secret.ini").display().to_string(),
+    ];
+    #[cfg(unix)]
+    let names = names.into_iter().chain(
+        std::os::unix::fs::symlink("../secret.ini", project.src("link.ini"))
+            .map(|()| "link.ini".to_owned()),
+    );
+    project.write("artmd.ini", "");
+    for name in names {
+        project.write(
+            "rulesmd.ini",
+            lines(&formatdoc! {"
+                [Animations]
+                0=A
+                [#include]
+                0={name}
+            "}),
+        );
+        project.run(&["check"]).says(1, "error[include-outside]");
+    }
+}
+
+#[test]
+fn folders_may_have_spaces_and_other_scripts() {
+    let project = Project::new().with("мой мод 地图/типы.toml", "[building.'дом']");
+    project.run(&["bake", "assets_src/мой мод 地图", "--out", "вы ход"]).says(0, "1 type");
+    project.run(&["dump", "вы ход/groundplan.pack"]).says(0, "\"дом\"");
+}
+
+#[test]
+fn a_definition_in_the_output_folder_is_named() {
+    let project = Project::toml("[building.a]").with("build/mill.toml", "[building.mill]");
+    project
+        .run(&["bake", "--out", "assets_src/build"])
+        .says(0, "build/mill.toml looks like a source");
+}
+
+#[test]
+fn a_mod_that_is_copied_in_after_init_is_named() {
+    let project = Project::new();
+    project.run(&["init"]).says(0, "wrote");
+    let project = project.with("rulesmd.ini", RULES).with("artmd.ini", ART);
+    assert_eq!(project.bake().codes(), ["unread-source"; 2]);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_folder_whose_name_is_not_unicode_is_read_like_any_other() {
+    use std::{ffi::OsStr, os::unix::ffi::OsStrExt};
+
+    let project = Project::toml("[building.a]");
+    let folder = project.src("").join(OsStr::from_bytes(b"caf\xE9/inner"));
+    std::fs::create_dir_all(&folder).unwrap();
+    std::fs::write(folder.join("b.toml"), "[building.b]").unwrap();
+    assert_eq!(project.bake().ids("building"), ["a", "b"]);
+    project.run(&["verify"]).says(0, "verified");
 }

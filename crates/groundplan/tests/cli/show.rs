@@ -1,14 +1,39 @@
 use crate::support::*;
 
 fn troubled() -> Project {
-    let rules = "[BuildingTypes] / 0=GAHUT / [OverlayTypes] / 0=GAHUT / [BASE] / Adjacent=1 / [GAHUT] / $Inherits=BASE / Image=GASHED / Foundation=3x3 / WeaponsFactory=yes";
-    let art =
-        "[GASHED] / Foundation=2x2 / Foundation=4x3 / newtheater=yes / [GAHUT] / Foundation=1x1";
+    let rules = indoc! {"
+        [BuildingTypes]
+        0=GAHUT
+        [OverlayTypes]
+        0=GAHUT
+        [BASE]
+        Adjacent=1
+        [GAHUT]
+        $Inherits=BASE
+        Image=GASHED
+        Foundation=3x3
+        WeaponsFactory=yes
+    "};
+    let art = indoc! {"
+        [GASHED]
+        Foundation=2x2
+        Foundation=4x3
+        newtheater=yes
+        [GAHUT]
+        Foundation=1x1
+    "};
     Project::ini("phobos", rules, art)
         .setting("art_search = ['.']")
         .with("GTSHED.SHP", "")
         .with("GGSHED.SHP", "")
-        .with("a.toml", "[building.annex] / extends = 'GAHUT' / adjacent = 2")
+        .with(
+            "a.toml",
+            indoc! {"
+                [building.annex]
+                extends = 'GAHUT'
+                adjacent = 2
+            "},
+        )
 }
 
 #[test]
@@ -31,7 +56,7 @@ fn json_says_what_was_overridden_and_inherited() {
 #[test]
 fn keys_in_the_wrong_file_are_shown_as_ignored() {
     let project =
-        Project::listed("ts", "VehicleTypes", "CAR", "Voxel=yes", "[CAR] / MovementZone=Fly");
+        Project::listed("ts", "VehicleTypes", "CAR", "Voxel=yes", "[CAR]\nMovementZone=Fly");
     let shown = project.run(&["show", "car"]).says(0, "`Voxel` is read only from the art");
     shown.says(0, "`MovementZone` is read only from the rules");
 }
@@ -53,11 +78,11 @@ fn an_unknown_id_gets_suggestions() {
 #[test]
 fn a_printed_drawing_can_be_pasted_back_at_any_rotation() {
     let drawings = [
-        ("shape", ".x. / x@x / xx< / x", "cells", 4),
-        ("hex.drawing", " x x x / x b(o)x /  x x x . x", "combined", 6),
+        ("shape", ".x.\nx@x\nxx<\nx", "cells", 4),
+        ("hex.drawing", " x x x\nx b(o)x\n x x x . x", "combined", 6),
     ];
     for (key, rows, field, n_rotations) in drawings {
-        let define = |rows: &str| Project::toml(&format!("[building.a] / {key} = ''' / {rows}'''"));
+        let define = |rows: &str| Project::toml(&format!("[building.a]\n{key} = '''\n{rows}'''"));
         let original = define(rows).bake();
         for steps in 0..n_rotations {
             let shown = define(rows).run(&["show", "a", "--json", "-r", &steps.to_string()]).json();

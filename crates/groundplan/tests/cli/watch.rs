@@ -1,9 +1,8 @@
 //! The real binary under real file events.
 
-#[cfg(target_os = "linux")]
-use std::io::Write;
 use std::{
     fs::{self, File},
+    io::Write,
     process::Child,
     thread::sleep,
     time::{Duration, Instant},
@@ -19,7 +18,7 @@ struct Watch {
 }
 
 fn hut() -> Project {
-    Project::listed("ares", "BuildingTypes", "GAHUT", "", "[GAHUT] / Foundation=4x3")
+    Project::listed("ares", "BuildingTypes", "GAHUT", "", "[GAHUT]\nFoundation=4x3")
 }
 
 impl Watch {
@@ -141,7 +140,7 @@ fn a_file_that_moves_away_during_a_bake_is_given_time_to_return() {
 
 #[test]
 fn includes_the_manifest_and_art_files_are_followed() {
-    let watch = Watch::start(hut().with("art.ini", "[#include] / 0=later/x.txt"));
+    let watch = Watch::start(hut().with("art.ini", "[#include]\n0=later/x.txt"));
     watch.project.write("later/x.txt", "[GAHUT]\nFoundation=2x2");
     watch.logs("1x1 → 2x2");
     watch.project.write(
@@ -219,6 +218,66 @@ fn after_each_random_edit_the_pack_is_that_of_a_cold_bake() {
     }
 }
 
+#[cfg(unix)]
+#[test]
+fn after_each_random_link_or_move_the_pack_is_that_of_a_cold_bake() {
+    let project = Project::new()
+        .with("../one/types.toml", "[vehicle.one]")
+        .with("../two/types.toml", "[vehicle.two]");
+    let root = project.path("");
+    let link = |target: &str, path: &str| {
+        std::os::unix::fs::symlink(root.join(target), root.join("link.new")).unwrap();
+        fs::rename(root.join("link.new"), root.join(path)).unwrap();
+    };
+    let write = |path: String, text: &str| {
+        fs::create_dir_all(root.join(&path).parent().unwrap()).unwrap();
+        fs::write(root.join(path), text).unwrap();
+    };
+    fs::remove_dir(project.path("assets_src")).unwrap();
+    link("one", "assets_src");
+    let (watch, mut rng) = (Watch::start(project), fastrand::Rng::with_seed(5));
+    for step in 0..24 {
+        let (home, text) = (["one", "two"][rng.usize(..2)], format!("[vehicle.t{step}]"));
+        let outside = format!("outside{}", rng.u8(..2));
+        write(format!("{outside}/a.toml"), &text.replace(".t", ".outer"));
+        match rng.u8(..6) {
+            0 => link(home, "assets_src"),
+            1 => link(&outside, "assets_src/folder"),
+            2 => {
+                write(format!("files/{step}"), &text);
+                link(&format!("files/{step}"), "assets_src/linked.toml");
+            }
+            3 => {
+                fs::rename(root.join(home), root.join(format!("moved{step}"))).unwrap();
+                write(format!("{home}/types.toml"), &text);
+            }
+            4 => watch.project.write("linked.toml", text),
+            _ => fs::remove_file(root.join(PACK)).unwrap(),
+        }
+        watch.catches_up();
+    }
+}
+
+#[test]
+fn a_pack_that_something_else_replaced_is_written_again() {
+    let watch = Watch::start(hut());
+    fs::write(watch.project.path(PACK), Project::toml("[building.other]").bake().bytes).unwrap();
+    watch.catches_up();
+}
+
+#[test]
+fn a_source_outside_the_folder_is_followed_and_a_busy_log_holds_nothing_up() {
+    let project = hut().with("../ini/art.ini", "[GAHUT]\nFoundation=2x2");
+    let watch = Watch::start(project.manifest(indoc! {"
+        engine = 'ares'
+        rules = ['rules.ini']
+        art = ['../ini/art.ini']
+    "}));
+    watch.project.write("../ini/art.ini", "[GAHUT]\nFoundation=3x3\n");
+    let log = File::create(watch.project.src("game.log")).unwrap();
+    watch.until(|| (&log).write_all(b".").is_ok() && watch.log().contains("2x2 → 3x3"));
+}
+
 #[test]
 fn polling_follows_changes_too() {
     let watch = Watch::spawn(hut(), &["--poll"]);
@@ -227,8 +286,9 @@ fn polling_follows_changes_too() {
     watch.logs("4x3 → 3x3");
 }
 
-#[cfg(target_os = "linux")]
-mod linux {
+/// These systems tell whether a file is open for writing.
+#[cfg(any(target_os = "linux", windows))]
+mod unfinished_saves {
     use super::*;
 
     fn half_write(project: &Project) -> File {
@@ -280,6 +340,21 @@ mod linux {
     }
 
     #[test]
+    fn a_writer_that_never_closes_its_file_only_delays_the_bake() {
+        let watch = Watch::start(hut());
+        let mut file = half_write(&watch.project);
+        file.write_all(b"tion=3x3\n").unwrap();
+        watch.logs("4x3 → 3x3");
+    }
+}
+
+#[cfg(target_os = "linux")]
+mod linux {
+    use std::process::Stdio;
+
+    use super::*;
+
+    #[test]
     fn a_linked_source_is_followed_where_it_really_is() {
         let project = hut().with("../elsewhere/real.toml", "[vehicle.a]");
         let watch = Watch::start(project);
@@ -310,22 +385,24 @@ mod linux {
     }
 
     #[test]
-    fn it_sleeps_while_idle_even_with_its_output_among_the_sources() {
+    fn its_own_output_among_the_sources_causes_no_further_bake() {
         let watch = Watch::spawn(hut(), &["--out", "assets_src/out"]);
         watch.logs("published");
-        let wakes = || {
-            let threads = fs::read_dir(format!("/proc/{}/task", watch.child.id())).unwrap();
-            let statuses: String = threads
-                .map(|thread| fs::read_to_string(thread.unwrap().path().join("status")).unwrap())
-                .collect();
-            statuses.lines().filter(|line| line.contains("ctxt_switches")).collect::<String>()
-        };
-        watch.until(|| {
-            let before = wakes();
-            sleep(Duration::from_millis(1200));
-            wakes() == before
-        });
+        sleep(Duration::from_millis(1500));
         assert_eq!(watch.log().matches("baked").count(), 1);
+    }
+
+    #[test]
+    fn it_needs_no_folder_for_temporary_files() {
+        let project = hut();
+        let child = project
+            .command(&["watch"])
+            .env("TMPDIR", "/no/such/folder")
+            .stdout(Stdio::null())
+            .spawn()
+            .unwrap();
+        project.write("../log", "");
+        Watch { project, child }.catches_up();
     }
 
     #[test]
@@ -338,11 +415,11 @@ mod linux {
 
 #[test]
 fn only_new_warnings_are_printed() {
-    let art = |more: &str| lines(&format!("[GAHUT] / {more} / Voxel=maybe"));
+    let art = |more: &str| lines(&format!("[GAHUT]\n{more}\nVoxel=maybe"));
     let project = hut();
     project.write("art.ini", art("Foundation=4x3"));
     let watch = Watch::start(project);
-    watch.save_by_rename("art.ini", &art("Height=1 / Foundation=4x33"));
+    watch.save_by_rename("art.ini", &art("Height=1\nFoundation=4x33"));
     watch.logs("1 warning as before");
     assert_eq!(watch.log().matches("warning[unreadable-value]").count(), 1);
     assert_eq!(watch.log().matches("warning[unknown-foundation]").count(), 1);

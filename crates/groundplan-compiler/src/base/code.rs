@@ -1,0 +1,139 @@
+//! The stable names of problems. `docs/diagnostics.md` is generated from this list.
+
+macro_rules! codes {
+    ($($(#[doc = $doc:literal])+ $variant:ident = $name:literal,)*) => {
+        /// A kind of problem.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[non_exhaustive]
+        pub enum Code { $($(#[doc = $doc])+ $variant,)* }
+
+        impl Code {
+            /// Every kind.
+            pub const ALL: &[Self] = &[$(Self::$variant),*];
+
+            /// The name that messages show and the manifest's `allow` takes.
+            pub fn name(self) -> &'static str {
+                match self { $(Self::$variant => $name,)* }
+            }
+
+            /// What it means.
+            pub fn explanation(self) -> &'static str {
+                match self { $(Self::$variant => concat!($($doc),+).trim_ascii(),)* }
+            }
+        }
+    };
+}
+
+codes! {
+    /// Error. A file or folder that the project names, or needs, does not exist.
+    MissingSource = "missing-source",
+    /// Error. Two files differ only in letter case, so the choice would depend on the machine.
+    AmbiguousFile = "ambiguous-file",
+    /// Warning. A file looks like a source and is not read, or a folder cannot be searched for sources.
+    UnreadSource = "unread-source",
+    /// Error. The files point to more than one engine. Choose with `--engine` or in the manifest.
+    AmbiguousEngine = "ambiguous-engine",
+    /// Error. There are rules but no art file, so every building would be `1x1`.
+    NoArtFile = "no-art-file",
+    /// Error. No type is listed or defined.
+    NoTypes = "no-types",
+    /// Error. A limit of size or nesting is crossed.
+    LimitExceeded = "limit-exceeded",
+    /// Error. Two types of one class have the same ID, or IDs with the same key.
+    DuplicateId = "duplicate-id",
+    /// Error. A TOML file is not valid TOML in UTF-8 or UTF-16.
+    TomlSyntax = "toml-syntax",
+    /// Error. A TOML key is unknown, or does not apply to the class.
+    UnknownKey = "unknown-key",
+    /// Error. A TOML value has the wrong type, is out of range or contradicts another key.
+    InvalidValue = "invalid-value",
+    /// Error. A drawn shape lacks its anchor or entrance, has two, or cannot be read.
+    InvalidDrawing = "invalid-drawing",
+    /// Error. A hex outline overlaps its interior, or the build shape leaves the interior.
+    InvalidHexShape = "invalid-hex-shape",
+    /// Error. A supply port is off the shape or points into it, or supply keys contradict each other.
+    InvalidSupply = "invalid-supply",
+    /// Warning. A list of cells, hexes or ports names one twice.
+    RepeatedCell = "repeated-cell",
+    /// Error for `extends`, warning for INI sections. The parent does not exist, or not yet.
+    UnknownParent = "unknown-parent",
+    /// Warning. Phobos seeks `Image`, `Foundation` and `MovementZone` only in the first parent that `$Inherits` names.
+    IgnoredParent = "ignored-parent",
+    /// Error. A type or section is its own ancestor.
+    InheritanceCycle = "inheritance-cycle",
+    /// Warning in INI, where it gives `1x1`; error in TOML. The engine has no such foundation.
+    UnknownFoundation = "unknown-foundation",
+    /// Warning in INI, where it gives no zone; error in TOML. The engine has no such movement zone.
+    UnknownMovementZone = "unknown-movement-zone",
+    /// Warning. A key is not read because of its letter case, a no-break space, quotes or a missing `=`; or `Foundation` or `MovementZone` is misspelt.
+    KeyNearMiss = "key-near-miss",
+    /// Warning. A section is not found because of its letter case, blanks or quotes.
+    SectionNearMiss = "section-near-miss",
+    /// Warning. A line looks like a section header and is not one, so its keys join the section above.
+    BrokenHeader = "broken-header",
+    /// Warning. Quotes, a no-break space or a `//` comment are part of a value and change it.
+    StrayText = "stray-text",
+    /// Warning. A value is not the yes, no, number or point that its key takes.
+    UnreadableValue = "unreadable-value",
+    /// Warning. A name is longer than the engine's field, which cuts it.
+    NameTooLong = "name-too-long",
+    /// Warning. A section gives one key two different values, or a list has two rows with one key. The copy that the game finds is baked.
+    DuplicateKey = "duplicate-key",
+    /// Warning. A section appears twice in one file. The game sees only one copy.
+    DuplicateSection = "duplicate-section",
+    /// Warning. The file is baked as it was meant, but its byte order mark or UTF-16 defeats the game.
+    Encoding = "encoding",
+    /// Warning, or error if nothing readable is left. A NUL or a lone carriage return hides text.
+    HiddenText = "hidden-text",
+    /// Warning. The last line has no line end. It is baked, but Red Alert 2 and Yuri's Revenge lose it.
+    UnterminatedLine = "unterminated-line",
+    /// Warning. No type has a key that the manifest's `properties` names.
+    UnusedProperty = "unused-property",
+    /// Warning. A listed type has no section. It keeps its index and has no footprint.
+    MissingSection = "missing-section",
+    /// Warning. A building's Image ID has no art section, so it is `1x1`; or `Image=` names a section that does not exist while the type's own, or its earlier image's, does.
+    MissingArtSection = "missing-art-section",
+    /// Warning. `Foundation=1x1` under a building's own ID cannot override its image's size.
+    IgnoredSecondReading = "ignored-second-reading",
+    /// Warning. `Foundation` stands in the rules, where it is never read.
+    FoundationInRules = "foundation-in-rules",
+    /// Warning. `NewTheater=yes` changes no file name.
+    IdleNewTheater = "idle-new-theater",
+    /// Warning. The documentation and the engine's source disagree on this terrain or smudge's name.
+    DisputedNewTheater = "disputed-new-theater",
+    /// Warning. The games misread a terrain foundation of `3x5` and hang on the later sizes.
+    TerrainFoundation = "terrain-foundation",
+    /// Warning. A custom foundation has a gap in its numbering, or a cell outside its size.
+    CustomFoundation = "custom-foundation",
+    /// Warning. A weapons factory's list of exits is too short to hold the cell that it uses.
+    NoFactoryExit = "no-factory-exit",
+    /// Warning. The file uses an extension that the chosen engine does not read, or both kinds of include.
+    IgnoredConstruct = "ignored-construct",
+    /// Warning for `[#include]`, error for `[$Include]`. An included file does not exist.
+    MissingInclude = "missing-include",
+    /// Warning. Phobos may read nested includes in another order, or skip an included file's first line.
+    UnreliableInclude = "unreliable-include",
+    /// Error. An include names a file outside the project's folder.
+    IncludeOutside = "include-outside",
+    /// Error. A MIX archive ends inside its index, or inside a member that the engine asks for.
+    DamagedArchive = "damaged-archive",
+    /// Warning. A type's art exists in some theaters and not in others.
+    MissingTheaterArt = "missing-theater-art",
+    /// Warning. A type's art exists, but a buildup, door, bib, cameo or `.HVA` that goes with it does not.
+    MissingDependentFile = "missing-dependent-file",
+    /// Warning. A file exists where the engine will not look for it.
+    MisplacedArt = "misplaced-art",
+    /// Warning. An animation's plain file hides a theater's variant of it.
+    HiddenVariant = "hidden-variant",
+    /// Warning. A building names an animation that no list registers, so it never plays.
+    UnregisteredAnimation = "unregistered-animation",
+    /// Warning. Types have art in no theater. In a mod, it is usually in the stock archives.
+    ArtNotFound = "art-not-found",
+}
+
+impl Code {
+    /// The kind with this name.
+    pub fn from_name(name: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|code| code.name() == name)
+    }
+}

@@ -1,0 +1,45 @@
+//! The most that the compiler accepts. Each is far above any real project.
+
+use groundplan_pack::layout;
+use groundplan_westwood::ancestry;
+
+/// Bytes in one INI file.
+pub const MAX_INI_BYTES: u64 = 512 << 20;
+/// Bytes in one TOML file.
+pub const MAX_TOML_BYTES: u64 = 16 << 20;
+/// Tokens in one TOML file. Within this limit, parsing a file takes less than 2 GB.
+pub const MAX_TOML_TOKENS: usize = 12_000_000;
+/// A dot, bracket or brace counts as this many tokens, since it can make a table.
+pub const TOKENS_PER_TABLE: usize = 10;
+/// Syntax errors that are reported for one TOML file.
+pub const MAX_SYNTAX_ERRORS: usize = 1000;
+/// Generations of `extends` or `$Inherits`.
+pub const MAX_GENERATIONS: usize = ancestry::MAX_GENERATIONS;
+/// Nesting of properties, the type's own table included.
+pub const MAX_PROPERTY_DEPTH: u32 = layout::MAX_PROPERTY_DEPTH;
+/// Rules files in the manifest. Each is a pass over every type.
+pub const MAX_PASSES: usize = 256;
+/// Entries with wildcards in the manifest's `definitions`. Each is a pass over the files.
+pub const MAX_PATTERNS: usize = 1024;
+/// Files that one rules or art file may include, directly or not.
+pub const MAX_INCLUDES: usize = 20_000;
+/// Includes within includes.
+pub const MAX_INCLUDE_DEPTH: usize = 256;
+/// Types in one pack.
+pub const MAX_TYPES: usize = 2_000_000;
+/// Cells or hexes between the anchor and any part of a footprint.
+pub const MAX_OFFSET: i32 = 255;
+/// Rules keys that the manifest's `properties` may name.
+pub const MAX_CARRIED_KEYS: usize = 256;
+/// Values that all types together take from parents and from INI sections.
+pub const MAX_REPEATED_VALUES: u64 = 20_000_000;
+/// So much text counts as one such value.
+pub const BYTES_PER_VALUE: usize = 16;
+/// Bytes of footprints in one pack, all rotations included.
+pub const MAX_FOOTPRINT_BYTES: u64 = 512 << 20;
+/// Bytes in one pack.
+pub const MAX_PACK_BYTES: u64 = 2 << 30;
+/// Theaters, and also cell ratings.
+pub const MAX_THEATERS: usize = layout::MAX_MASK_BITS;
+/// Movement zones.
+pub const MAX_ZONES: usize = layout::NO_ZONE as usize;

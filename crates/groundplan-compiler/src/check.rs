@@ -1,0 +1,37 @@
+//! The warnings that need a whole type, or the whole model.
+
+mod art;
+mod grouped;
+mod project;
+mod types;
+
+use rayon::prelude::*;
+
+use self::types::TypeChecker;
+use crate::{base::Diagnostic, model::Model, syntax::Input};
+
+/// How many types one thread checks at a time.
+const BATCH: usize = 512;
+
+pub(crate) fn check(model: &Model, input: &Input, diagnostics: &mut Vec<Diagnostic>) {
+    let batches = model.types.par_chunks(BATCH).map(|types| {
+        let mut checker = TypeChecker::new(&model.settings, !input.art.is_empty());
+        types.iter().for_each(|ty| checker.check(ty));
+        checker
+    });
+    let (mut common, mut without_art) = (Vec::new(), Vec::new());
+    for mut checker in batches.collect::<Vec<_>>() {
+        diagnostics.append(&mut checker.diagnostics);
+        common.append(&mut checker.common);
+        without_art.append(&mut checker.without_art);
+    }
+    diagnostics.extend(grouped::report(model.settings.engine, common));
+    diagnostics.extend(art::found_nowhere(&without_art));
+    diagnostics.extend(project::unregistered_animations(model));
+    if !Diagnostic::any_error(diagnostics) {
+        match project::no_types(model, input) {
+            Some(error) => diagnostics.push(error),
+            None => diagnostics.extend(project::unused_carried_keys(model)),
+        }
+    }
+}

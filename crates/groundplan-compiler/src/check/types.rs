@@ -1,0 +1,172 @@
+//! The checks of one type on its own.
+
+use groundplan_pack::{Class, Flag};
+
+use super::{
+    art::{self, ArtReport},
+    grouped::{CommonProblem, Finding, missing_section},
+};
+use crate::{
+    base::{Code, Diagnostic, Span},
+    engine::Capabilities,
+    model::{ArtSection, Footprint, Settings, Type},
+    schema::Switches,
+};
+
+/// Checks types one after another, and collects what it finds.
+pub(super) struct TypeChecker<'m> {
+    settings: &'m Settings,
+    has_art_ini: bool,
+    pub diagnostics: Vec<Diagnostic>,
+    /// Findings that may be grouped with those of other types.
+    pub common: Vec<Finding<'m>>,
+    /// The types that have art in no theater.
+    pub without_art: Vec<&'m Type>,
+}
+
+impl<'m> TypeChecker<'m> {
+    pub fn new(settings: &'m Settings, has_art_ini: bool) -> Self {
+        Self {
+            settings,
+            has_art_ini,
+            diagnostics: Vec::new(),
+            common: Vec::new(),
+            without_art: Vec::new(),
+        }
+    }
+
+    pub fn check(&mut self, ty: &'m Type) {
+        if ty.is(Flag::Defined) {
+            self.check_factory_exit(ty);
+            self.check_terrain_size(ty);
+            self.check_art_section(ty);
+            self.check_new_theater(ty);
+        } else {
+            self.check_missing_section(ty);
+        }
+        if self.settings.is_art_searched {
+            let ArtReport { mut diagnostics, is_found_nowhere } = art::check(self.settings, ty);
+            self.diagnostics.append(&mut diagnostics);
+            if is_found_nowhere {
+                self.without_art.push(ty);
+            }
+        }
+    }
+
+    fn report(&mut self, ty: &Type, span: Span, warning: Diagnostic) {
+        self.diagnostics.push(warning.at(span).about(ty.key));
+    }
+
+    fn check_missing_section(&mut self, ty: &'m Type) {
+        match ty.class {
+            _ if !ty.is(Flag::Listed) || ty.notes.is_absence_reported => {}
+            // An animation needs no section: it loads a file of its own name.
+            Class::Animation => {}
+            Class::Overlay | Class::Smudge => {
+                let problem = CommonProblem::Placeholder(ty.class);
+                self.common.push(Finding { problem, ty, name: &ty.id.value, span: ty.id.span });
+            }
+            _ => self.report(ty, ty.id.span, missing_section(ty)),
+        }
+    }
+
+    fn check_art_section(&mut self, ty: &Type) {
+        if !self.has_art_ini || ty.notes.is_absence_reported {
+            return;
+        }
+        let (id, image) = (&ty.id, &ty.values.image);
+        let takes_no_keys = || format!("`{id}` takes no art keys from it");
+        let (outcome, hint) = match ty.notes.art_section {
+            ArtSection::Found => return,
+            _ if ty.class == Class::Building && ty.notes.footprint_span.is_none() => (
+                "the building is 1x1".to_owned(),
+                format!(
+                    "add `[{image}]` with a `Foundation`, or name another section with `Image=`"
+                ),
+            ),
+            ArtSection::Missing => return,
+            _ if ty.values.is_meant_invisible() => return,
+            ArtSection::OwnPassedOver => (
+                takes_no_keys(),
+                format!(
+                    "the art has `[{id}]`, which `Image=` passes over; correct or remove this line"
+                ),
+            ),
+            ArtSection::Lost => (
+                takes_no_keys(),
+                format!(
+                    "it keeps those of its earlier image; correct the name, or add `[{image}]`"
+                ),
+            ),
+        };
+        let message = format!("`[{image}]` is missing or empty in the art, so {outcome}");
+        self.report(ty, image.span, Code::MissingArtSection.warning(message, hint));
+    }
+
+    fn check_factory_exit(&mut self, ty: &Type) {
+        let Some(slot) = self.settings.engine.factory_slot else { return };
+        if !ty.is(Flag::WeaponsFactory) || ty.derived.factory_exit.is_some() {
+            return;
+        }
+        let id = &ty.id;
+        let hint = if let Some(Footprint::Foundation { size, .. }) = &ty.values.footprint {
+            format!(
+                "it is {}, which has too few exits; `groundplan show {id}` says why",
+                size.name()
+            )
+        } else if ty.values.has(Switches::CUSTOM_FOUNDATION) {
+            format!(
+                "give `FoundationOutline.{slot}`, and make `FoundationOutline.Length` at least {}",
+                slot + 1
+            )
+        } else {
+            "give it more exits, or a `factory_exit`".to_owned()
+        };
+        let message = format!(
+            "the weapons factory `{id}` leaves by exit number {slot}, and has no such exit"
+        );
+        self.report(
+            ty,
+            ty.notes.footprint_span.unwrap_or(id.span),
+            Code::NoFactoryExit.warning(message, hint),
+        );
+    }
+
+    fn check_terrain_size(&mut self, ty: &Type) {
+        let (Class::Terrain, Some(Footprint::Foundation { size, .. }), Some(span)) =
+            (ty.class, &ty.values.footprint, ty.notes.footprint_span)
+        else {
+            return;
+        };
+        let is_repaired = size.width == 0 && self.settings.engine.has(Capabilities::EMPTY_TERRAIN);
+        if size.breaks_terrain() && !is_repaired {
+            let size = size.name();
+            let fate = if size == "3x5" {
+                "the game misreads it as 4x2"
+            } else {
+                "the game hangs or crashes on it"
+            };
+            let warning = Code::TerrainFoundation.warning(
+                format!("terrain of size {size} is baked whole, but {fate}"),
+                "terrain is safe as 1x1, 2x1, 1x2, 2x2, 2x3, 3x2 or 3x3",
+            );
+            self.report(ty, span, warning);
+        }
+    }
+
+    fn check_new_theater(&mut self, ty: &'m Type) {
+        let Some(span) = ty.notes.new_theater_span.filter(|_| ty.is(Flag::NewTheater)) else {
+            return;
+        };
+        if let Some(reason) = ty.notes.idle_new_theater {
+            let problem = CommonProblem::IdleNewTheater(reason);
+            self.common.push(Finding { problem, ty, name: &ty.values.art_image().value, span });
+        } else if matches!(ty.class, Class::Terrain | Class::Smudge) {
+            let warning = Code::DisputedNewTheater.warning(
+                format!("`{}` is baked with its second letter rewritten, but the game may load the plain name", ty.values.image),
+                "use `Theater=yes` for terrain and smudges, which works in every engine",
+            );
+            self.report(ty, span, warning);
+        }
+    }
+}

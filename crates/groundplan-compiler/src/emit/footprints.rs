@@ -1,0 +1,189 @@
+//! The rows of the footprints, at every rotation.
+
+use compact_str::CompactString;
+use foldhash::HashMap;
+use groundplan_pack::{
+    Cell, Direction, Hex, Rect, Rotation,
+    layout::{
+        self, FootprintRow, HexRow, MASK_COLUMNS, MASK_ROWS, NONE, NamedShapeRow, OffsetRow, Run,
+        SquareRow, SupplyRow, grid,
+    },
+};
+use zerocopy::little_endian::U32;
+
+use super::{column::append, shared_footprints::SharedFootprints};
+use crate::{
+    engine::Engine,
+    model::{Footprint, HexShape, Square},
+};
+
+/// The number of each string that a footprint has.
+pub(super) type Names = HashMap<CompactString, U32>;
+
+#[derive(Default)]
+pub(super) struct FootprintColumns {
+    pub footprints: Vec<FootprintRow>,
+    pub squares: Vec<SquareRow>,
+    pub hexes: Vec<HexRow>,
+    pub named_shapes: Vec<NamedShapeRow>,
+    pub offsets: Vec<OffsetRow>,
+    pub masks: Vec<U32>,
+    pub supply: Vec<SupplyRow>,
+}
+
+impl FootprintColumns {
+    pub fn new(engine: &Engine, shared: &SharedFootprints<'_>, names: &Names) -> Self {
+        let mut columns = Self::default();
+        columns.offsets.reserve(shared.n_offsets);
+        for footprint in &shared.distinct {
+            match footprint {
+                Footprint::Foundation { size, has_exits } => {
+                    let [cells, exits] = engine.foundations.cells_and_exits(*size);
+                    let exits = if *has_exits { exits } else { Vec::new() };
+                    let (name, width, height) = (Some(size.name()), size.width, size.height);
+                    columns.add_square(
+                        &Square { name, width, height, cells, exits, door: None },
+                        names,
+                    );
+                }
+                Footprint::Square(square) => columns.add_square(square, names),
+                Footprint::Hex(shape) => columns.add_hex(shape, names),
+            }
+        }
+        columns
+    }
+
+    fn add_square(&mut self, square: &Square, names: &Names) {
+        self.footprints.push(FootprintRow {
+            name: square.name.as_ref().map_or(NONE.into(), |name| names[name]),
+            first_rotation: U32::new(self.squares.len() as u32),
+            width: square.width.into(),
+            height: square.height.into(),
+            grid: grid::SQUARE,
+            switch: 0,
+        });
+        let Rect { origin, width, height } = Rect::around(square.cells.iter().copied());
+        let corners =
+            (width > 0).then(|| [origin, origin + Cell::new(width as i32 - 1, height as i32 - 1)]);
+        for rotation in Rotation::ALL {
+            let turned = |cell: &Cell| cell.rotated(rotation);
+            let bounds = Rect::around(corners.iter().flatten().map(turned));
+            let strip_len = bounds.height.next_multiple_of(MASK_ROWS);
+            let masks = append(
+                &mut self.masks,
+                (0..layout::mask_count(bounds.width, bounds.height)).map(|_| U32::ZERO),
+            );
+            let bits = &mut self.masks[masks.start.get() as usize..];
+            for cell in square.cells.iter().map(turned) {
+                let (x, y) = (cell.x.abs_diff(bounds.origin.x), cell.y.abs_diff(bounds.origin.y));
+                bits[(x / MASK_COLUMNS * strip_len + y) as usize] |=
+                    U32::new(1 << (x % MASK_COLUMNS));
+            }
+            // Reading the masks back gives the cells by row and column without a sort.
+            let first_cell = self.offsets.len();
+            for y in 0..bounds.height {
+                for strip in 0..bounds.width.div_ceil(MASK_COLUMNS) {
+                    let mut mask = bits[(strip * strip_len + y) as usize].get();
+                    while mask != 0 {
+                        let x = strip * MASK_COLUMNS + mask.trailing_zeros();
+                        self.offsets
+                            .push(OffsetRow::new(bounds.origin + Cell::new(x as i32, y as i32)));
+                        mask &= mask - 1;
+                    }
+                }
+            }
+            let stored =
+                |cell: Option<Cell>| OffsetRow::new(cell.unwrap_or_default().rotated(rotation));
+            self.squares.push(SquareRow {
+                cells: Run::between(first_cell, self.offsets.len()),
+                exits: append(
+                    &mut self.offsets,
+                    square.exits.iter().map(turned).map(OffsetRow::new),
+                ),
+                masks,
+                origin: OffsetRow::new(bounds.origin),
+                width: (bounds.width as u16).into(),
+                height: (bounds.height as u16).into(),
+                doorstep: stored(square.door.map(|door| door.doorstep)),
+                entrance: stored(square.door.map(|door| door.entrance)),
+            });
+        }
+    }
+
+    fn add_hex(&mut self, shape: &HexShape, names: &Names) {
+        self.footprints.push(FootprintRow {
+            name: NONE.into(),
+            first_rotation: U32::new(self.hexes.len() as u32),
+            grid: grid::HEX,
+            switch: shape.is_switch.into(),
+            ..FootprintRow::default()
+        });
+        let outline = shape.outline_or_fallback();
+        let combined = sorted([outline, &shape.interior].concat());
+        let mut peripheral = sorted(
+            combined
+                .iter()
+                .flat_map(|hex| Direction::ALL.map(|edge| hex.neighbour(edge)))
+                .collect(),
+        );
+        if shape.outline.is_empty() {
+            // Unlike a computed one, the periphery of the fallback shape holds its own hex too.
+            peripheral.push(Hex::ZERO);
+        } else {
+            peripheral.retain(|hex| combined.binary_search(hex).is_err());
+        }
+        let is_unbuildable =
+            |hex: &&Hex| !shape.build.is_empty() && shape.build.binary_search(hex).is_err();
+        let inverse_build: Vec<Hex> =
+            shape.interior.iter().filter(is_unbuildable).copied().collect();
+
+        for direction in Direction::ALL {
+            let mut store = |hexes: &[Hex]| {
+                let run = append(
+                    &mut self.offsets,
+                    hexes.iter().map(|hex| OffsetRow::new(hex.rotated(direction))),
+                );
+                self.offsets[run.start.get() as usize..].sort_unstable_by_key(|&row| order(row));
+                run
+            };
+            let outline = store(outline);
+            let row = HexRow {
+                outline,
+                interior: store(&shape.interior),
+                combined: if shape.interior.is_empty() { outline } else { store(&combined) },
+                peripheral: store(&peripheral),
+                build: store(&shape.build),
+                inverse_build: store(&inverse_build),
+                shapes: append(
+                    &mut self.named_shapes,
+                    shape.named.iter().map(|(name, hexes)| NamedShapeRow {
+                        name: names[name],
+                        hexes: store(hexes),
+                    }),
+                ),
+                supply: shape.supply.each_ref().map(|words| {
+                    let rows = words.iter().map(|&(hex, word)| SupplyRow {
+                        hex: OffsetRow::new(hex.rotated(direction)),
+                        word: word.rotated(direction).0.into(),
+                    });
+                    let run = append(&mut self.supply, rows);
+                    self.supply[run.start.get() as usize..]
+                        .sort_unstable_by_key(|row| order(row.hex));
+                    run
+                }),
+            };
+            self.hexes.push(row);
+        }
+    }
+}
+
+/// By row and then column, as one number.
+fn order(offset: OffsetRow) -> i32 {
+    (i32::from(offset.y.get()) << 16) + i32::from(offset.x.get())
+}
+
+fn sorted(mut hexes: Vec<Hex>) -> Vec<Hex> {
+    hexes.sort_unstable();
+    hexes.dedup();
+    hexes
+}

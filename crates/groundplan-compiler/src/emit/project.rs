@@ -1,0 +1,52 @@
+//! The columns that belong to no one type.
+
+use groundplan_pack::{
+    Class,
+    layout::{ProjectRow, Run, TheaterRow, ZoneRow},
+};
+use zerocopy::little_endian::U32;
+
+use super::strings::Strings;
+use crate::model::{Model, Settings};
+
+pub(super) struct ProjectColumns {
+    pub project: ProjectRow,
+    pub theaters: Vec<TheaterRow>,
+    pub ratings: Vec<U32>,
+    pub zones: Vec<ZoneRow>,
+    pub classes: Vec<Run>,
+}
+
+impl ProjectColumns {
+    pub fn new(model: &Model, text: &mut Strings) -> Self {
+        let Settings { engine, theaters, zones, is_art_searched, .. } = &model.settings;
+        let project = ProjectRow {
+            engine: text.intern(engine.name),
+            art_searched: (*is_art_searched).into(),
+        };
+        let theaters = theaters.iter().map(|theater| TheaterRow {
+            name: text.intern(&theater.name),
+            extension: text.intern(&theater.extension),
+            letter: theater.letter.unwrap_or(0),
+            arctic: theater.arctic.into(),
+        });
+        let types_of = |class| {
+            Run::between(
+                model.types.partition_point(|ty| ty.class < class),
+                model.types.partition_point(|ty| ty.class <= class),
+            )
+        };
+        Self {
+            project,
+            theaters: theaters.collect(),
+            ratings: zones.ratings.iter().map(|name| text.intern(name)).collect(),
+            zones: (zones.zones.iter())
+                .map(|zone| ZoneRow {
+                    name: text.intern(&zone.name),
+                    accepts: zone.accepted.into(),
+                })
+                .collect(),
+            classes: Class::ALL.map(types_of).into(),
+        }
+    }
+}

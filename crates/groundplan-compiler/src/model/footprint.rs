@@ -1,0 +1,102 @@
+//! Footprints before any rotation. They can be compared, so that a pack stores equal ones once.
+
+use std::{
+    hash::{BuildHasher, Hash, Hasher},
+    ops::Deref,
+    sync::Arc,
+};
+
+use compact_str::CompactString;
+use groundplan_pack::{Cell, Door, Hex, Rect, SupplyWord};
+
+use crate::engine::Foundation;
+
+/// Clones are cheap, and so is a hash.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Footprint {
+    /// A named size. Terrain has no exits.
+    Foundation {
+        size: Foundation,
+        has_exits: bool,
+    },
+    Square(Arc<Hashed<Square>>),
+    Hex(Arc<Hashed<HexShape>>),
+}
+
+impl From<Square> for Footprint {
+    fn from(square: Square) -> Self {
+        Self::Square(Hashed::new(square))
+    }
+}
+
+impl From<HexShape> for Footprint {
+    fn from(shape: HexShape) -> Self {
+        Self::Hex(Hashed::new(shape))
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Square {
+    pub name: Option<CompactString>,
+    pub width: u16,
+    pub height: u16,
+    /// Sorted, without repeats.
+    pub cells: Vec<Cell>,
+    pub exits: Vec<Cell>,
+    pub door: Option<Door>,
+}
+
+impl Square {
+    /// A nameless footprint of sorted cells. A door is its only exit.
+    pub fn of_cells(cells: Vec<Cell>, door: Option<Door>) -> Self {
+        let Rect { width, height, .. } = Rect::around(cells.iter().copied());
+        let exits = door.iter().map(|door| door.doorstep).collect();
+        Self { name: None, width: width as u16, height: height as u16, cells, exits, door }
+    }
+}
+
+/// The authored hex shapes, each sorted, and the supply words that follow from them.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct HexShape {
+    /// Empty for the fallback shape.
+    pub outline: Vec<Hex>,
+    pub interior: Vec<Hex>,
+    pub build: Vec<Hex>,
+    pub named: Vec<(CompactString, Vec<Hex>)>,
+    /// By [`Resource`](groundplan_pack::Resource).
+    pub supply: [Vec<(Hex, SupplyWord)>; 2],
+    pub is_switch: bool,
+}
+
+impl HexShape {
+    pub fn outline_or_fallback(&self) -> &[Hex] {
+        if self.outline.is_empty() { &[Hex::ZERO] } else { &self.outline }
+    }
+}
+
+/// A value with its hash, which is worked out once and on the thread that makes the value.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) struct Hashed<T> {
+    hash: u64,
+    value: T,
+}
+
+impl<T: Hash> Hashed<T> {
+    fn new(value: T) -> Arc<Self> {
+        Arc::new(Self { hash: foldhash::fast::FixedState::default().hash_one(&value), value })
+    }
+}
+
+impl<T> Hash for Hashed<T> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write_u64(self.hash);
+    }
+}
+
+impl<T> Deref for Hashed<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.value
+    }
+}

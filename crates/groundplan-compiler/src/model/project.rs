@@ -1,0 +1,84 @@
+//! The whole model.
+
+use std::sync::{Arc, OnceLock};
+
+use foldhash::HashMap;
+use groundplan_pack::TypeKey;
+
+use super::{
+    explain::{self, Explanation},
+    ty::Type,
+};
+use crate::{
+    base::{Span, Spanned},
+    engine::{Engine, Theater, ZoneTable},
+};
+
+/// Every type of a project, and every reference between them.
+#[derive(Debug)]
+pub struct Model {
+    pub(crate) settings: Settings,
+    /// By class, with the INI types of a class in order of creation and then its TOML types by ID.
+    pub(crate) types: Vec<Arc<Type>>,
+    references: Vec<Reference>,
+    positions: OnceLock<HashMap<TypeKey, usize>>,
+}
+
+/// What holds for every type.
+#[derive(Debug)]
+pub(crate) struct Settings {
+    pub engine: &'static Engine,
+    pub theaters: Vec<Theater>,
+    pub zones: ZoneTable,
+    /// The rules keys that become properties, in order and without repeats.
+    pub carried_keys: Vec<Spanned<String>>,
+    pub is_art_searched: bool,
+}
+
+/// A place where a type is named.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Reference {
+    /// The type whose key this is, or `None` in a section of settings such as `[General]`.
+    pub from: Option<TypeKey>,
+    /// The type that is named. It may not exist, and may be of a kind that is not baked.
+    pub to: TypeKey,
+    /// Where the name is written.
+    pub span: Span,
+}
+
+impl Model {
+    pub(crate) fn new(
+        settings: Settings,
+        types: Vec<Arc<Type>>,
+        references: Vec<Reference>,
+    ) -> Self {
+        Self { settings, types, references, positions: OnceLock::new() }
+    }
+
+    /// The number of types.
+    pub fn n_types(&self) -> usize {
+        self.types.len()
+    }
+
+    /// Every reference. Those in INI files come first, in the order that the engine reads them.
+    pub fn references(&self) -> &[Reference] {
+        &self.references
+    }
+
+    /// The list row, key or table that made a type.
+    pub fn declaration(&self, key: TypeKey) -> Option<Span> {
+        Some(self.get(key)?.id.span)
+    }
+
+    /// Where a type's values came from.
+    pub fn explain(&self, key: TypeKey) -> Option<Explanation> {
+        Some(explain::explain(self.get(key)?, self.settings.engine, &self.settings.carried_keys))
+    }
+
+    pub(crate) fn get(&self, key: TypeKey) -> Option<&Arc<Type>> {
+        let positions =
+            self.positions.get_or_init(|| self.types.iter().map(|ty| ty.key).zip(0..).collect());
+        Some(&self.types[*positions.get(&key)?])
+    }
+}

@@ -1,0 +1,147 @@
+//! One type.
+
+use std::sync::Arc;
+
+use groundplan_pack::{Cell, Class, Flag, TypeKey};
+use smallvec::SmallVec;
+
+use super::{
+    art::{ArtFile, IdleReason},
+    provenance::Line,
+    values::{FieldValue, Values},
+};
+use crate::{
+    base::{Code, Diagnostic, Name, Span, Spanned},
+    schema::FieldId,
+};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Type {
+    pub class: Class,
+    pub key: TypeKey,
+    /// As first spelt, in the list row, key or table that made the type.
+    pub id: Spanned<Name>,
+    /// The type that it extends.
+    pub parent: Option<Arc<Type>>,
+    pub values: Values,
+    pub derived: Derived,
+    /// The lines that bore on it, in the order read. Those of its parent stay with the parent.
+    pub lines: Vec<Line>,
+    pub notes: WarningNotes,
+    /// How much of the budget resolving it took, if a later bake may use it again as it is.
+    pub budget_if_reused: Option<usize>,
+}
+
+/// What follows from a type's values. It is filled in once those are complete.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Derived {
+    /// The [`Flag`]s that the pack stores.
+    pub flags: u16,
+    /// The cell by which vehicles leave a weapons factory.
+    pub factory_exit: Option<Cell>,
+    /// In order of role, and within a role in order of precedence.
+    pub art: SmallVec<[ArtFile; 1]>,
+}
+
+/// What the checks need to know about how the type was read. None of it reaches the pack.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct WarningNotes {
+    /// Where the footprint was given, unless it is the default.
+    pub footprint_span: Option<Span>,
+    /// Where `NewTheater` was given.
+    pub new_theater_span: Option<Span>,
+    /// Why `NewTheater=yes` has no effect, if it has none.
+    pub idle_new_theater: Option<IdleReason>,
+    pub art_section: ArtSection,
+    /// Whether a warning has already said why a section of the type is missing.
+    pub is_absence_reported: bool,
+}
+
+/// Whether the art has a section for the Image ID.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum ArtSection {
+    #[default]
+    Missing,
+    Found,
+    /// It has none, though it has one with values for the type's own ID.
+    OwnPassedOver,
+    /// It has none, though it had one for the type's earlier Image ID.
+    Lost,
+}
+
+impl Type {
+    /// A type with the defaults of its class.
+    pub fn new(class: Class, key: TypeKey, id: Spanned<Name>) -> Self {
+        Self {
+            class,
+            key,
+            values: Values::new(class, id.clone()),
+            id,
+            parent: None,
+            derived: Derived::default(),
+            lines: Vec::new(),
+            notes: WarningNotes::default(),
+            budget_if_reused: None,
+        }
+    }
+
+    /// A type that starts from what `parent` has.
+    pub fn extending(parent: &Arc<Self>, key: TypeKey, id: Spanned<Name>) -> Self {
+        Self {
+            class: parent.class,
+            key,
+            id,
+            parent: Some(Arc::clone(parent)),
+            values: parent.values.clone(),
+            derived: Derived::default(),
+            lines: Vec::new(),
+            notes: parent.notes,
+            budget_if_reused: None,
+        }
+    }
+
+    /// Gives a field the value that is written at `span`. Both kinds of file set fields this way.
+    #[inline]
+    pub fn set(&mut self, field: FieldId, value: FieldValue, span: Span) {
+        if field.is_footprint() {
+            self.notes.footprint_span = Some(span);
+        } else if field == FieldId::NEW_THEATER {
+            self.notes.new_theater_span = Some(span);
+        }
+        self.values.set(field, value, span);
+    }
+
+    /// Whether the pack gives it this flag.
+    #[inline]
+    pub fn is(&self, flag: Flag) -> bool {
+        self.derived.flags & flag.bit() != 0
+    }
+
+    /// Whether its class stands on the ground.
+    #[inline]
+    pub fn has_footprint_class(&self) -> bool {
+        matches!(self.class, Class::Building | Class::Terrain)
+    }
+
+    /// Whether its Image ID is spelt exactly as its ID.
+    #[inline]
+    pub fn is_own_image(&self) -> bool {
+        self.values.image.value == self.id.value
+    }
+}
+
+/// The error for two types of one class that have the same key.
+pub(crate) fn duplicate_id(
+    class: Class,
+    first: &Spanned<Name>,
+    second: &Spanned<Name>,
+) -> Diagnostic {
+    let message = if first.value.eq_ignore_ascii_case(&second.value) {
+        format!("the {class} `{second}` is declared twice")
+    } else {
+        format!("`{first}` and `{second}` have the same key")
+    };
+    let hint =
+        "rename one; IDs are compared in any case, and `extends` starts a new type from an old one";
+    Code::DuplicateId.error(message, hint).at(second.span).also(first.span, "the first")
+}

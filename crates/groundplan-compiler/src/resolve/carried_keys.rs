@@ -1,0 +1,96 @@
+//! Reads the rules keys that the manifest carries into the pack as properties.
+
+use groundplan_westwood::ini::value;
+
+use super::{
+    database::Section,
+    fields,
+    key_reader::{Query, Reader},
+};
+use crate::{
+    base::{Spanned, text_of},
+    model::{FieldValue, Member, Properties, Property, Topic},
+    schema::{FieldId, KeyType},
+};
+
+pub(super) fn read<'a>(reader: &mut Reader<'_, 'a>, own: &Section<'_, 'a>) {
+    let context = reader.context;
+    let mut members = Vec::new();
+    for ((index, (key, types)), name) in
+        (0..).zip(&context.keys.carried).zip(&context.settings.carried_keys)
+    {
+        let query = Query { key: *key, topic: Topic::CarriedKey(index), first_parents_only: false };
+        if own.fields.may_hold(*key)
+            && let Some(value) = read_value(reader, own, query, types[reader.ty.class as usize])
+            && let Some(entry) = own.fields.get(*key)
+        {
+            let key_span = own.database.span_of(entry, entry.key);
+            members.push(Member { key: name.value.as_str().into(), key_span, value });
+        }
+    }
+    if let Some(span) = members.first().map(|member| member.key_span) {
+        reader.ty.set(FieldId::PROPERTIES, FieldValue::Properties(Properties::new(members)), span);
+        reader.spend(reader.ty.values.properties.weight());
+    }
+}
+
+fn read_value<'a>(
+    reader: &mut Reader<'_, 'a>,
+    own: &Section<'_, 'a>,
+    query: Query,
+    key_type: Option<KeyType>,
+) -> Option<Spanned<Property>> {
+    Some(match key_type {
+        Some(KeyType::Boolean) => fields::boolean(reader, own, query)?.map(Property::Boolean),
+        Some(KeyType::Integer) => {
+            fields::integer(reader, own, query)?.map(|number| Property::Integer(number.into()))
+        }
+        Some(KeyType::Float) => fields::float(reader, own, query)?.map(Property::Float),
+        Some(KeyType::Text(capacity)) => {
+            let limit = reader.context.engine.name_limit(capacity);
+            // Quotes and slashes are at home in text, so no comparison of values is to object to them.
+            let found = reader.take(own, query, |_| ())?;
+            let text = text_of(value::string(found.entry.value, limit));
+            Spanned { value: Property::String(text.into()), span: found.span }
+        }
+        None => {
+            let found = reader.take(own, query, Plain::of)?;
+            let value = match found.value {
+                Plain::Boolean(boolean) => Property::Boolean(boolean),
+                Plain::Integer(integer) => Property::Integer(integer),
+                Plain::Float(float) => Property::Float(float),
+                Plain::Text => Property::String(text_of(found.entry.value).into()),
+            };
+            Spanned { value, span: found.span }
+        }
+    })
+}
+
+/// What the value of a key that the engine does not know plainly is.
+#[derive(PartialEq)]
+enum Plain {
+    Boolean(bool),
+    Integer(i64),
+    Float(f64),
+    Text,
+}
+
+impl Plain {
+    fn of(text: &[u8]) -> Self {
+        let text = text_of(text);
+        let (number, scale) =
+            text.strip_suffix('%').map_or((&*text, 1.0), |number| (number, 100.0));
+        let is_decimal = number.bytes().all(|byte| byte.is_ascii_digit() || b".+-".contains(&byte));
+        if ["yes", "no", "true", "false"].iter().any(|word| word.eq_ignore_ascii_case(&text)) {
+            Self::Boolean(value::boolean(text.as_bytes()) == Some(true))
+        } else if let Ok(integer) = text.parse() {
+            Self::Integer(integer)
+        } else if let Some(float) =
+            number.parse::<f64>().ok().filter(|float| is_decimal && float.is_finite())
+        {
+            Self::Float(float / scale)
+        } else {
+            Self::Text
+        }
+    }
+}

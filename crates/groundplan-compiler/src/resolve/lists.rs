@@ -1,0 +1,66 @@
+//! Reads a list of types, such as `[BuildingTypes]`.
+
+use groundplan_westwood::ini::{Entries, Entry, value};
+
+use super::{
+    database::Database,
+    key_reader::stray_text,
+    log::Log,
+    registry::{KindRegistry, Origin},
+};
+use crate::{
+    base::{Code, Diagnostic, text_of},
+    syntax::dropped_row,
+};
+
+pub(super) fn read<'a>(
+    name: &str,
+    rules: &Database<'a>,
+    registry: &mut KindRegistry<'a>,
+    log: &mut Log<'a>,
+) {
+    let Some(section) = rules.find(name.as_bytes(), log) else {
+        let near = rules.lookalike(name.as_bytes());
+        return log
+            .diagnostics
+            .extend(near.map(|section| rules.near_miss(section, name.as_bytes())));
+    };
+    let diagnostics = &mut log.diagnostics;
+    let Entries { kept: rows, replaced, .. } = rules.document.own_entries(section);
+    let hidden = rules.document.hidden_copies(section);
+    let copies = if hidden.is_empty() { &rows[..rows.len().min(1)] } else { &hidden };
+    diagnostics.extend(copies.iter().filter_map(|row| rules.repeated_section(row)));
+    diagnostics.extend(rows.windows(2).find_map(|pair| rules.uncertain_order(&pair[0], &pair[1])));
+
+    for row in rows.iter().filter(|row| !value::is_none(row.value)) {
+        let (key, span) = (registry.key_of(row.value), rules.span_of(row, row.value));
+        let made = registry.register(row.value, key, span, Origin::List, diagnostics);
+        if let Some(mut warning) = stray_text(row.value, |_| true) {
+            if let Some(ty) = made {
+                ty.notes.is_absence_reported = true;
+                warning = warning.about(key);
+            }
+            diagnostics.push(warning.at(span));
+        }
+    }
+    for (lost, winner) in &replaced {
+        let is_listed_anyway = registry.position(registry.key_of(lost.value), lost.value).is_some();
+        // Where `+=` is not read, all such rows have the same key, and one warning for the file says so.
+        if !is_listed_anyway && lost.key != b"+" {
+            diagnostics.push(lost_row(rules, lost, winner));
+        }
+    }
+}
+
+fn lost_row<'a>(rules: &Database<'a>, lost: &Entry<'a>, winner: &Entry<'a>) -> Diagnostic {
+    let [span, winner_span] = [lost, winner].map(|row| rules.span_of(row, row.value));
+    if !rules.dialect.picks_repeats_by_checksum {
+        return dropped_row(lost.key, lost.value, span, winner_span);
+    }
+    let [key, lost, found] = [lost.key, lost.value, winner.value].map(text_of);
+    let message = format!(
+        "`{lost}` drops out of the list, because two rows have the key `{key}` and the game finds `{found}`"
+    );
+    let warning = Code::DuplicateKey.warning(message, "give each row its own key");
+    warning.at(span).also(winner_span, "the row that the game finds")
+}

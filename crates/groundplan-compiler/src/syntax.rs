@@ -1,0 +1,36 @@
+//! Reads each file on its own. One error hides neither the next nor the rest of the file.
+
+#[macro_use]
+mod toml_reader;
+
+mod assignment;
+mod declared_zones;
+mod definition;
+mod drawing;
+mod hex_drawing;
+mod hex_keys;
+mod includes;
+mod inference;
+mod ini_file;
+mod input;
+pub mod json_schema;
+mod manifest;
+mod named_list;
+mod offsets;
+mod properties;
+mod square_drawing;
+mod toml_statements;
+mod toml_syntax;
+
+pub(crate) use assignment::{Assignment, Setting};
+pub(crate) use definition::Definition;
+pub use definition::DefinitionFile;
+pub use hex_drawing::draw_hexes;
+pub(crate) use hex_keys::{HexKeys, Pipe, Wiring};
+pub(crate) use includes::dropped_row;
+pub use includes::{IncludeError, IncludeOpener, IniChain};
+pub use inference::{Evidence, Inference};
+pub use ini_file::IniFile;
+pub use input::Input;
+pub use manifest::Manifest;
+pub(crate) use offsets::Set;

@@ -1,0 +1,84 @@
+//! All the parsed files of one bake.
+
+use std::sync::Arc;
+
+use foldhash::HashSet;
+
+use super::{
+    definition::DefinitionFile, includes::IniChain, ini_file::IniFile, manifest::Manifest,
+};
+use crate::{
+    base::{Diagnostic, FileId, SourceMap},
+    engine::{Engine, GameFiles},
+};
+
+/// Everything that a bake depends on, already parsed.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Input {
+    /// Whose rules apply.
+    pub engine: &'static Engine,
+    /// The manifest, or an empty one. Its lists of files are for the caller, who reads them.
+    pub manifest: Arc<Manifest>,
+    /// One pass each, in order.
+    pub rules: Vec<IniChain>,
+    /// Merged, in order.
+    pub art: Vec<IniChain>,
+    /// In any order.
+    pub definitions: Vec<Arc<DefinitionFile>>,
+    /// The art on disk, if it is to be searched.
+    pub art_files: Option<Arc<GameFiles>>,
+    /// Warnings that the caller found while gathering the files. They are reported with the rest.
+    pub warnings: Vec<Diagnostic>,
+}
+
+impl Input {
+    /// No files yet.
+    pub fn new(engine: &'static Engine) -> Self {
+        Self {
+            engine,
+            manifest: Arc::default(),
+            rules: Vec::new(),
+            art: Vec::new(),
+            definitions: Vec::new(),
+            art_files: None,
+            warnings: Vec::new(),
+        }
+    }
+
+    /// Every rules file, includes too.
+    pub fn rules_files(&self) -> impl Iterator<Item = &Arc<IniFile>> + Clone {
+        self.rules.iter().flat_map(IniChain::files)
+    }
+
+    /// Every art file, includes too.
+    pub fn art_ini_files(&self) -> impl Iterator<Item = &Arc<IniFile>> + Clone {
+        self.art.iter().flat_map(IniChain::files)
+    }
+
+    pub(crate) fn sources(&self) -> SourceMap {
+        let ini = self.rules_files().chain(self.art_ini_files()).map(|file| file.source());
+        let toml = self.definitions.iter().map(|file| &file.source).chain(self.manifest.source());
+        let mut sources = SourceMap::default();
+        ini.chain(toml).for_each(|source| sources.insert(source));
+        sources
+    }
+
+    /// The definitions files of which some part could not be read.
+    pub(crate) fn incomplete_files(&self) -> HashSet<FileId> {
+        self.definitions
+            .iter()
+            .filter(|file| file.is_incomplete())
+            .map(|file| file.source.id())
+            .collect()
+    }
+
+    /// The problems that each file has on its own.
+    pub(crate) fn diagnostics(&self) -> Vec<Diagnostic> {
+        let mut diagnostics = [&self.warnings[..], &self.manifest.diagnostics].concat();
+        let chains = self.rules.iter().chain(&self.art);
+        diagnostics.extend(chains.flat_map(|chain| chain.diagnostics(self.engine)));
+        diagnostics.extend(self.definitions.iter().flat_map(|file| &file.diagnostics).cloned());
+        diagnostics
+    }
+}

@@ -1,0 +1,21 @@
+//! Tests of the rules by which sources become types. Every project is in memory.
+
+mod art_search;
+mod definitions;
+mod diagnostics;
+mod dialects;
+mod drawn_footprints;
+mod engines;
+mod fixtures;
+mod foundation;
+mod hex_grids;
+mod ini_syntax;
+mod movement_zones;
+mod passes;
+mod pitfalls;
+mod reuse;
+mod saved_files;
+mod support;
+mod theater_naming;
+mod toml_syntax;
+mod unread_sources;
