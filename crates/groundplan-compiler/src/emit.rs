@@ -31,17 +31,15 @@ pub(crate) fn emit(model: &Model) -> Result<Vec<u8>, Box<Diagnostic>> {
     let (rest, (properties, indexes)) = rayon::join(
         || {
             let shared = SharedFootprints::new(&model.types)?;
-            let types = TypeColumns::new(model, &shared.numbers, &mut text);
-            let names =
-                shared.names().into_iter().map(|name| (name.clone(), text.intern(&name))).collect();
-            Ok::<_, Box<Diagnostic>>((
-                FootprintColumns::new(model.settings.engine, &shared, &names),
-                types,
+            Ok::<_, Box<Diagnostic>>(rayon::join(
+                || FootprintColumns::new(model.settings.engine, &shared),
+                || TypeColumns::new(model, &shared.numbers, &mut text),
             ))
         },
         || rayon::join(|| PropertyColumns::new(&model.types), || IndexColumns::new(&model.types)),
     );
-    let (indexes, (footprints, mut types)) = (indexes?, rest?);
+    let (indexes, (mut footprints, mut types)) = (indexes?, rest?);
+    footprints.store_names(&mut text);
     for (row, &root) in types.types.iter_mut().zip(&properties.roots) {
         row.properties = root;
     }

@@ -64,7 +64,6 @@ pub(crate) fn resolve(
 
         let mut types = in_pack_order(registry.into_types(), defined);
         derived::share_models(&context, &mut types, &mut references);
-        references.extend(types.iter().flat_map(|ty| derived::references_of(ty)));
         section_warnings::report(&context, &mut log);
         diagnostics.append(&mut log.diagnostics);
         (types, references)

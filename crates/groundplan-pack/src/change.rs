@@ -1,4 +1,6 @@
-use crate::{Pack, Type};
+//! What differs between two packs.
+
+use crate::{Pack, Type, comparison::Comparison};
 
 /// What became of one type between two packs. Types are matched by key.
 #[derive(Clone, Copy, Debug)]
@@ -27,11 +29,10 @@ pub enum Change<'a> {
 impl<'a> Change<'a> {
     /// Every change: those in the new pack in its order, and then the removals.
     pub fn between(old: &'a Pack<'a>, new: &'a Pack<'a>) -> impl Iterator<Item = Self> {
-        // Every art name depends on the theaters.
-        let same_theaters = old.theaters().eq(new.theaters());
+        let comparison = Comparison::new(old, new);
         let present = new.types().filter_map(move |new| match old.by_key(new.key()) {
             None => Some(Self::Added(new)),
-            Some(old) if !(same_theaters && old.same_as(new)) => Some(Self::Changed { old, new }),
+            Some(old) if !comparison.are_equal(old, new) => Some(Self::Changed { old, new }),
             Some(old) => (old.index() != new.index()).then_some(Self::Renumbered { old, new }),
         });
         present.chain(old.types().filter(|old| new.by_key(old.key()).is_none()).map(Self::Removed))

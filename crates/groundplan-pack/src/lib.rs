@@ -15,6 +15,7 @@ mod named_enum;
 mod art;
 mod change;
 mod class;
+mod comparison;
 mod error;
 mod footprint;
 mod geometry;

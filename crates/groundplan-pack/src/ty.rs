@@ -3,7 +3,7 @@ use core::fmt;
 use crate::{
     ArtFile, Cell, Class, Extension, FileName, Footprint, HexFootprint, Letter, MovementZone,
     Offsets, Pack, Role, SquareFootprint, Table, Theater, TypeKey, Value,
-    layout::{ArtRow, NO_ZONE, Run, TraitsRow, TypeRow, grid},
+    layout::{ArtRow, NO_ZONE, TraitsRow, TypeRow, grid},
 };
 
 named_enum! {
@@ -242,33 +242,12 @@ impl<'a> Type<'a> {
         self.art(if self.is(Flag::FollowsTheater) { now } else { loaded_in })
     }
 
-    /// Whether `other`, from a pack with the same theaters, has the same values but for its index.
-    pub(crate) fn same_as(self, other: Type<'_>) -> bool {
-        let plain = |traits: &TraitsRow| TraitsRow { preferred_exits: Run::default(), ..*traits };
-        let ((our_art, our_exists), (their_art, their_exists)) =
-            (self.art_rows(), other.art_rows());
-        let same_file = |(ours, theirs): (&ArtRow, &ArtRow)| {
-            *ours == ArtRow { stem: ours.stem, ..*theirs }
-                && self.pack.strings.bytes(ours.stem) == other.pack.strings.bytes(theirs.stem)
-        };
-        self.id() == other.id()
-            && self.image() == other.image()
-            && plain(self.traits()) == plain(other.traits())
-            && self.movement_zone() == other.movement_zone()
-            && self.preferred_exits() == other.preferred_exits()
-            && self.footprint() == other.footprint()
-            && our_art.len() == their_art.len()
-            && our_art.iter().zip(their_art).all(same_file)
-            && our_exists == their_exists
-            && self.properties().iter().eq(other.properties().iter())
-    }
-
     #[inline]
-    fn traits(self) -> &'a TraitsRow {
+    pub(crate) fn traits(self) -> &'a TraitsRow {
         &self.pack.columns.traits[self.row.traits.get() as usize]
     }
 
-    fn art_rows(self) -> (&'a [ArtRow], &'a [zerocopy::little_endian::U32]) {
+    pub(crate) fn art_rows(self) -> (&'a [ArtRow], &'a [zerocopy::little_endian::U32]) {
         (self.row.art.of(self.pack.columns.art), self.row.art.of(self.pack.columns.art_exists))
     }
 }

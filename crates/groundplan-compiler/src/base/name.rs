@@ -2,11 +2,15 @@
 
 use std::{borrow::Cow, fmt, ops::Deref};
 
-use smallvec::SmallVec;
+use compact_str::CompactString;
 
 /// An ID or a file stem. One that fits the games' fields needs no allocation.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Name(SmallVec<[u8; 24]>);
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Name {
+    Text(CompactString),
+    /// It is not UTF-8.
+    Bytes(Box<[u8]>),
+}
 
 /// Bytes from an INI file as text. What is not UTF-8 becomes `%XX`, so different names stay different.
 #[inline]
@@ -25,12 +29,16 @@ pub(crate) fn text_of(bytes: &[u8]) -> Cow<'_, str> {
 impl Name {
     #[inline]
     pub fn new(bytes: impl AsRef<[u8]>) -> Self {
-        Self(SmallVec::from_slice(bytes.as_ref()))
+        let bytes = bytes.as_ref();
+        CompactString::from_utf8(bytes).map_or_else(|_| Self::Bytes(bytes.into()), Self::Text)
     }
 
     #[inline]
     pub fn text(&self) -> Cow<'_, str> {
-        text_of(self)
+        match self {
+            Self::Text(text) => text.as_str().into(),
+            Self::Bytes(bytes) => text_of(bytes),
+        }
     }
 
     /// Whether it is `word` in some letter case.
@@ -45,7 +53,10 @@ impl Deref for Name {
 
     #[inline]
     fn deref(&self) -> &[u8] {
-        &self.0
+        match self {
+            Self::Text(text) => text.as_bytes(),
+            Self::Bytes(bytes) => bytes,
+        }
     }
 }
 

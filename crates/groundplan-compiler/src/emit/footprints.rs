@@ -1,7 +1,6 @@
 //! The rows of the footprints, at every rotation.
 
 use compact_str::CompactString;
-use foldhash::HashMap;
 use groundplan_pack::{
     Cell, Direction, Hex, Rect, Rotation,
     layout::{
@@ -11,14 +10,11 @@ use groundplan_pack::{
 };
 use zerocopy::little_endian::U32;
 
-use super::{column::append, shared_footprints::SharedFootprints};
+use super::{column::append, shared_footprints::SharedFootprints, strings::Strings};
 use crate::{
     engine::Engine,
     model::{Footprint, HexShape, Square},
 };
-
-/// The number of each string that a footprint has.
-pub(super) type Names = HashMap<CompactString, U32>;
 
 #[derive(Default)]
 pub(super) struct FootprintColumns {
@@ -29,10 +25,12 @@ pub(super) struct FootprintColumns {
     pub offsets: Vec<OffsetRow>,
     pub masks: Vec<U32>,
     pub supply: Vec<SupplyRow>,
+    /// The rows give positions in this list until [`Self::store_names`] has run.
+    names: Vec<CompactString>,
 }
 
 impl FootprintColumns {
-    pub fn new(engine: &Engine, shared: &SharedFootprints<'_>, names: &Names) -> Self {
+    pub fn new(engine: &Engine, shared: &SharedFootprints<'_>) -> Self {
         let mut columns = Self::default();
         columns.offsets.reserve(shared.n_offsets);
         for footprint in &shared.distinct {
@@ -41,21 +39,30 @@ impl FootprintColumns {
                     let [cells, exits] = engine.foundations.cells_and_exits(*size);
                     let exits = if *has_exits { exits } else { Vec::new() };
                     let (name, width, height) = (Some(size.name()), size.width, size.height);
-                    columns.add_square(
-                        &Square { name, width, height, cells, exits, door: None },
-                        names,
-                    );
+                    columns.add_square(&Square { name, width, height, cells, exits, door: None });
                 }
-                Footprint::Square(square) => columns.add_square(square, names),
-                Footprint::Hex(shape) => columns.add_hex(shape, names),
+                Footprint::Square(square) => columns.add_square(square),
+                Footprint::Hex(shape) => columns.add_hex(shape),
             }
         }
         columns
     }
 
-    fn add_square(&mut self, square: &Square, names: &Names) {
+    /// Puts the names into the pack's text, which the types were using while the rows were written.
+    pub fn store_names(&mut self, text: &mut Strings) {
+        let numbers: Vec<_> = self.names.iter().map(|name| text.intern(name)).collect();
+        let sizes = self.footprints.iter_mut().map(|row| &mut row.name);
+        for name in sizes.chain(self.named_shapes.iter_mut().map(|row| &mut row.name)) {
+            *name = numbers.get(name.get() as usize).copied().unwrap_or(NONE.into());
+        }
+    }
+
+    fn add_square(&mut self, square: &Square) {
         self.footprints.push(FootprintRow {
-            name: square.name.as_ref().map_or(NONE.into(), |name| names[name]),
+            name: square
+                .name
+                .as_ref()
+                .map_or(NONE.into(), |name| append(&mut self.names, [name.clone()]).start),
             first_rotation: U32::new(self.squares.len() as u32),
             width: square.width.into(),
             height: square.height.into(),
@@ -110,7 +117,7 @@ impl FootprintColumns {
         }
     }
 
-    fn add_hex(&mut self, shape: &HexShape, names: &Names) {
+    fn add_hex(&mut self, shape: &HexShape) {
         self.footprints.push(FootprintRow {
             name: NONE.into(),
             first_rotation: U32::new(self.hexes.len() as u32),
@@ -157,7 +164,7 @@ impl FootprintColumns {
                 shapes: append(
                     &mut self.named_shapes,
                     shape.named.iter().map(|(name, hexes)| NamedShapeRow {
-                        name: names[name],
+                        name: append(&mut self.names, [name.clone()]).start,
                         hexes: store(hexes),
                     }),
                 ),

@@ -15,13 +15,20 @@ pub(super) struct PropertyColumns<'m> {
     pub text: Strings,
     /// Arrays and tables whose members have yet to be written, each with its own row.
     pending: VecDeque<(usize, &'m Property)>,
+    /// The key that each position of a table had last, and its number. Most types have the same keys.
+    recent_keys: Vec<(&'m str, U32)>,
 }
 
 impl<'m> PropertyColumns<'m> {
     pub fn new(types: &'m [Arc<Type>]) -> Self {
         let text = Strings::with_capacity(types.len());
-        let mut columns =
-            Self { roots: Vec::new(), rows: Vec::new(), text, pending: VecDeque::new() };
+        let mut columns = Self {
+            roots: Vec::new(),
+            rows: Vec::new(),
+            text,
+            pending: VecDeque::new(),
+            recent_keys: Vec::new(),
+        };
         let empty_key = columns.text.intern("");
         columns.roots =
             types.iter().map(|ty| columns.add_tree(&ty.values.properties, empty_key)).collect();
@@ -53,7 +60,7 @@ impl<'m> PropertyColumns<'m> {
         members: impl Iterator<Item = (&'m str, &'m Property)>,
     ) {
         let start = self.rows.len();
-        for (key, value) in members {
+        for (position, (key, value)) in members.enumerate() {
             let (kind, payload) = match value {
                 Property::Boolean(boolean) => (kind::BOOLEAN, u64::from(*boolean)),
                 Property::Integer(integer) => (kind::INTEGER, integer.cast_unsigned()),
@@ -65,13 +72,19 @@ impl<'m> PropertyColumns<'m> {
             if matches!(kind, kind::ARRAY | kind::TABLE) {
                 self.pending.push_back((self.rows.len(), value));
             }
-            self.rows.push(PropertyRow {
-                key: self.text.intern(key),
-                kind,
-                payload: payload.into(),
-            });
+            let key = self.intern_key(key, position);
+            self.rows.push(PropertyRow { key, kind, payload: payload.into() });
         }
         self.rows[container].payload = zerocopy::transmute!(Run::between(start, self.rows.len()));
+    }
+
+    fn intern_key(&mut self, key: &'m str, position: usize) -> U32 {
+        match self.recent_keys.get_mut(position) {
+            Some(recent) if recent.0 == key => {}
+            Some(recent) => *recent = (key, self.text.intern(key)),
+            None => self.recent_keys.push((key, self.text.intern(key))),
+        }
+        self.recent_keys[position].1
     }
 }
 

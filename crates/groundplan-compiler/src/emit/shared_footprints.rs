@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use compact_str::CompactString;
 use foldhash::HashMap;
 use groundplan_pack::{
     Direction, Rect, Rotation,
@@ -45,21 +44,6 @@ impl<'m> SharedFootprints<'m> {
             }
         }
         Ok(shared)
-    }
-
-    /// The names of the sizes and of the extra hex shapes, with repeats.
-    pub fn names(&self) -> Vec<CompactString> {
-        let mut names = Vec::new();
-        for footprint in &self.distinct {
-            match footprint {
-                Footprint::Foundation { size, .. } => names.push(size.name()),
-                Footprint::Square(square) => names.extend(square.name.clone()),
-                Footprint::Hex(shape) => {
-                    names.extend(shape.named.iter().map(|(name, _)| name.clone()))
-                }
-            }
-        }
-        names
     }
 }
 

@@ -3,7 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use foldhash::HashMap;
-use groundplan_pack::TypeKey;
+use groundplan_pack::{Class, TypeKey};
 
 use super::{
     explain::{self, Explanation},
@@ -12,6 +12,7 @@ use super::{
 use crate::{
     base::{Span, Spanned},
     engine::{Engine, Theater, ZoneTable},
+    schema::FieldId,
 };
 
 /// Every type of a project, and every reference between them.
@@ -61,9 +62,9 @@ impl Model {
         self.types.len()
     }
 
-    /// Every reference. Those in INI files come first, in the order that the engine reads them.
-    pub fn references(&self) -> &[Reference] {
-        &self.references
+    /// Every reference. Those that can make a type come first, in the order that the engine reads them.
+    pub fn references(&self) -> impl Iterator<Item = Reference> {
+        self.references.iter().copied().chain(self.types.iter().flat_map(|ty| references_of(ty)))
     }
 
     /// The list row, key or table that made a type.
@@ -81,4 +82,21 @@ impl Model {
             self.positions.get_or_init(|| self.types.iter().map(|ty| ty.key).zip(0..).collect());
         Some(&self.types[*positions.get(&key)?])
     }
+}
+
+/// The references that make no type: to a type's parent, and to the animations that it plays.
+fn references_of(ty: &Type) -> impl Iterator<Item = Reference> {
+    let parent = ty.parent.as_ref().and_then(|parent| {
+        let line = ty.lines.iter().find(|line| line.topic == FieldId::EXTENDS.into())?;
+        Some((parent.key, line.span))
+    });
+    let animations = ty
+        .values
+        .animations()
+        .map(|name| (TypeKey::new(Class::Animation, &name.value.text()), name.span));
+    parent.into_iter().chain(animations).map(|(to, span)| Reference {
+        from: Some(ty.key),
+        to,
+        span,
+    })
 }

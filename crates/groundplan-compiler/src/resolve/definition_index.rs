@@ -5,7 +5,6 @@ use std::iter;
 use foldhash::HashMap;
 use groundplan_pack::TypeKey;
 use groundplan_westwood::ancestry::{self, Fault, FaultyLink};
-use rayon::prelude::*;
 
 use super::budget::check_type_count;
 use crate::{
@@ -102,24 +101,11 @@ fn sorted(input: &Input) -> impl Iterator<Item = &Definition> {
     let mut files: Vec<_> = input.definitions.iter().collect();
     files.sort_unstable_by_key(|file| file.source.path());
     let all = files.into_iter().flat_map(|file| &file.definitions);
-    let mut ranked: Vec<_> = all
-        .zip(0_u32..)
-        .map(|(definition, number)| (prefix(definition), definition, number))
-        .collect();
-    let lower = |definition: &'_ Definition| definition.id.value.to_ascii_lowercase();
-    ranked.par_sort_unstable_by(|(a_prefix, a, a_number), (b_prefix, b, b_number)| {
-        a_prefix.cmp(b_prefix).then_with(|| (lower(a), a_number).cmp(&(lower(b), b_number)))
+    let mut ranked: Vec<_> = all.map(|definition| (definition.rank, definition)).collect();
+    // Each file's definitions are mostly in order already, which the stable sort makes use of.
+    ranked.sort_by(|(a_rank, a), (b_rank, b)| {
+        let [a_id, b_id] = [a, b].map(|it| || it.id.value.iter().map(u8::to_ascii_lowercase));
+        a_rank.cmp(b_rank).then_with(|| a_id().cmp(b_id()))
     });
-    ranked.into_iter().map(|(_, definition, _)| definition)
-}
-
-/// The class and the start of the ID in lower case, as numbers. They settle nearly all comparisons.
-fn prefix(definition: &Definition) -> [u128; 2] {
-    let mut bytes = [0; 32];
-    let id = &definition.id.value[..definition.id.value.len().min(bytes.len() - 1)];
-    bytes[1..=id.len()].copy_from_slice(id);
-    bytes.make_ascii_lowercase();
-    bytes[0] = definition.class as u8;
-    let (halves, _) = bytes.as_chunks();
-    [halves[0], halves[1]].map(u128::from_be_bytes)
+    ranked.into_iter().map(|(_, definition)| definition)
 }

@@ -10,7 +10,7 @@ use crate::{
     base::{Name, Spanned},
     engine::{Engine, GameFiles, Theater},
     model::{ArtFile, Derived, Footprint, Reference, Type, Values},
-    schema::{FieldId, Slot, Switches},
+    schema::{Slot, Switches},
 };
 
 /// A building this wide is drawn without the shared depth shape.
@@ -117,21 +117,4 @@ pub(super) fn share_models(
         references.extend(owner.map(|to| Reference { from: Some(ty.key), to, span: source.span }));
         derive(context, ty, owner.map(|key| images[&key]));
     }
-}
-
-/// The references that make no type: to a type's parent, and to the animations that it plays.
-pub(super) fn references_of(ty: &Type) -> impl Iterator<Item = Reference> {
-    let parent = ty.parent.as_ref().and_then(|parent| {
-        let line = ty.lines.iter().find(|line| line.topic == FieldId::EXTENDS.into())?;
-        Some((parent.key, line.span))
-    });
-    let animations = ty
-        .values
-        .animations()
-        .map(|name| (TypeKey::new(Class::Animation, &name.value.text()), name.span));
-    parent.into_iter().chain(animations).map(|(to, span)| Reference {
-        from: Some(ty.key),
-        to,
-        span,
-    })
 }

@@ -25,6 +25,8 @@ pub(crate) struct Definition {
     pub class: Class,
     pub key: TypeKey,
     pub id: Spanned<Name>,
+    /// The class and the start of the ID in lower case. It settles nearly every comparison of order.
+    pub rank: u128,
     pub assignments: Vec<Assignment>,
     /// The key of the type that `extends` names.
     pub parent_key: Option<TypeKey>,
@@ -91,6 +93,7 @@ fn read_classes(table: &DeTable<'_>, reader: &mut Reader<'_>) -> Vec<Definition>
                 class,
                 key: TypeKey::new(class, &id),
                 id: Spanned { value: Name::new(&id), span: reader.span(name.span()) },
+                rank: rank(class, &id),
                 assignments: Assignment::read_all(class, keys, reader),
                 parent_key: None,
             };
@@ -100,4 +103,14 @@ fn read_classes(table: &DeTable<'_>, reader: &mut Reader<'_>) -> Vec<Definition>
         }
     }
     definitions
+}
+
+fn rank(class: Class, id: &str) -> u128 {
+    let mut bytes = [0; 16];
+    bytes[0] = class as u8;
+    bytes[1..]
+        .iter_mut()
+        .zip(id.bytes())
+        .for_each(|(slot, byte)| *slot = byte.to_ascii_lowercase());
+    u128::from_be_bytes(bytes)
 }

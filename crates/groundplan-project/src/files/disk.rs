@@ -26,7 +26,9 @@ impl Files for Disk {
 
     fn open(&self, path: &Path, offset: u64) -> io::Result<Box<dyn Read + '_>> {
         let mut file = File::open(path)?;
-        file.seek(SeekFrom::Start(offset))?;
+        if offset > 0 {
+            file.seek(SeekFrom::Start(offset))?;
+        }
         Ok(Box::new(file))
     }
 
