@@ -15,15 +15,17 @@ pub(crate) enum Name {
 /// Bytes from an INI file as text. What is not UTF-8 becomes `%XX`, so different names stay different.
 #[inline]
 pub(crate) fn text_of(bytes: &[u8]) -> Cow<'_, str> {
-    if let Ok(text) = str::from_utf8(bytes) {
-        return text.into();
-    }
+    str::from_utf8(bytes).map_or_else(|_| escape(bytes).into(), Cow::Borrowed)
+}
+
+#[cold]
+fn escape(bytes: &[u8]) -> String {
     let mut text = String::new();
     for chunk in bytes.utf8_chunks() {
         text.push_str(chunk.valid());
         text.extend(chunk.invalid().iter().map(|byte| format!("%{byte:02X}")));
     }
-    text.into()
+    text
 }
 
 impl Name {

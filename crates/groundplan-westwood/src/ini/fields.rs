@@ -1,17 +1,18 @@
 //! The wanted keys of one section.
 
-use smallvec::SmallVec;
-
 use super::entry::{Entry, KeyId, Status};
 
 /// How many lines of one status are kept for a key: the one that wins, and a few that lose to it.
 const MAX_LINES_PER_KEY: usize = 4;
 
+/// Few sections have more wanted lines than this.
+const USUAL_LINES: usize = 24;
+
 /// The lines of a section that hold a key of the [`Vocabulary`](super::Vocabulary).
 #[derive(Clone, Debug, Default)]
 pub struct Fields<'a> {
     /// In order of precedence.
-    entries: SmallVec<[Entry<'a>; 8]>,
+    entries: Vec<Entry<'a>>,
     /// Bit `id % 256` is set for each entry, so most absent keys need no search.
     present: [u64; 4],
     /// Whether the section has any key at all, wanted or not.
@@ -76,6 +77,9 @@ impl<'a> Fields<'a> {
             let (word, bit) = presence_bit(entry.id);
             self.present[word] |= bit;
             self.exists |= is_stored;
+            if self.entries.is_empty() {
+                self.entries.reserve(USUAL_LINES);
+            }
             self.entries.push(entry);
         }
     }
