@@ -3,7 +3,7 @@
 use std::{fs, time::Instant};
 
 use anyhow::{Result, ensure};
-use groundplan_compiler::limits::{MAX_PACK_BYTES, MAX_TYPES};
+use groundplan_compiler::limits::{MAX_PACK_BYTES, MAX_TOML_BYTES, MAX_TYPES};
 use xshell::{Shell, cmd};
 
 use crate::workspace;
@@ -48,8 +48,13 @@ pub fn run(sh: &Shell) -> Result<()> {
         &too_many,
     )?;
     check("one more in a definition", &with(("b.toml", "[vehicle.b]")), 3, 1, &too_many)?;
-    let tables = repeat(MAX_TYPES + 1, |n| format!("[vehicle.t{n}]\n"));
-    check("too many definitions", &[("a.toml", &tables)], 3, 1, &too_many)?;
+    let tables = [0, 1, 2, 3, 4]
+        .map(|part| repeat(MAX_TYPES / 5 + 1, |n| format!("[vehicle.t{part}{n}]\n")));
+    let files: Vec<_> = ["a.toml", "b.toml", "c.toml", "d.toml", "e.toml"]
+        .into_iter()
+        .zip(tables.iter().map(String::as_str))
+        .collect();
+    check("too many definitions", &files, 4, 1, &too_many)?;
 
     let heirs =
         repeat(20_000, |n| format!("[building.t{n}]\nextends = 'base'\nhex.tunnel = false\n"));
@@ -65,26 +70,64 @@ pub fn run(sh: &Shell) -> Result<()> {
         )?;
     }
 
-    // Parsed whole, either would take over 3 GB.
-    let types = repeat(1_000_000, |n| {
-        format!("[building.t{n}]\nfoundation = '2x2'\nproperties = {{ cost = {n} }}\n")
-    });
+    // Each of these takes much memory for its size, and is just within the limits of a file.
+    let dense = [
+        ("numbers", format!("[vehicle.a]\nproperties.x = [{}]", "1,".repeat(3_200_000))),
+        ("inline tables", format!("[vehicle.a]\nproperties.x = [{}]", "{a=1},".repeat(640_000))),
+        (
+            "dotted keys",
+            format!(
+                "[vehicle.a.properties]\n{}",
+                repeat(122_000, |n| format!("k{n}{}=1\n", ".a".repeat(8)))
+            ),
+        ),
+        ("types", repeat(460_000, |n| format!("[building.t{n}]\n"))),
+    ];
+    for (what, text) in &dense {
+        check(&format!("a file full of {what}"), &[("a.toml", text)], 2, 0, "checked")?;
+    }
     check(
-        "a typo in a huge file",
-        &[("a.toml", &format!("{types}x = = 1"))],
+        "a typo in such a file",
+        &[("a.toml", &format!("{}x = = 1", dense[2].1))],
         2,
         1,
-        "a.toml:3000001:",
+        "a.toml:122002:",
     )?;
-    let parted = format!("[building.a]\n{types}[building.a.properties]");
-    check("a type parted in a huge file", &[("a.toml", &parted)], 2, 0, "checked 1000001 types")?;
+    check(
+        "a file full of repeats",
+        &[("a.toml", &"k=1\n".repeat(1_600_000))],
+        2,
+        1,
+        "duplicate key",
+    )?;
+    check(
+        "a file full of errors",
+        &[("a.toml", &"=\n".repeat(3_200_000))],
+        2,
+        1,
+        "too many syntax errors",
+    )?;
+    let types = repeat(1_000_000, |n| format!("[building.t{n}]\nfoundation = '2x2'\n"));
+    check(
+        "too long a file",
+        &[("a.toml", &types)],
+        2,
+        1,
+        &format!("the limit is {MAX_TOML_BYTES}"),
+    )?;
 
     // Each ID is stored four times: as it is, and as the stems of a body, a turret and a barrel.
     let id = "x".repeat(1 << 20);
-    let [first, second] = [0, 260].map(|start| {
-        repeat(260, |n| format!("[vehicle.{id}{}]\nvoxel = true\nturret = true\n", start + n))
-    });
-    let files = [("groundplan.toml", "engine = 'ts'"), ("a.toml", &first), ("b.toml", &second)];
+    let texts: Vec<_> = (0..52)
+        .map(|file| {
+            (
+                format!("{file}.toml"),
+                repeat(10, |n| format!("[vehicle.{id}{file}_{n}]\nvoxel = true\nturret = true\n")),
+            )
+        })
+        .collect();
+    let texts = texts.iter().map(|(name, text)| (name.as_str(), text.as_str()));
+    let files: Vec<_> = texts.chain([("groundplan.toml", "engine = 'ts'")]).collect();
     check(
         "too large a pack",
         &files,

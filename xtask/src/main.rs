@@ -7,8 +7,10 @@ mod codegen;
 mod conformance;
 mod examples;
 mod fuzz;
+mod imports;
 mod install;
 mod limits;
+mod platforms;
 mod real_files;
 mod soak;
 mod workspace;
@@ -55,7 +57,7 @@ enum Task {
         #[arg(long)]
         check: bool,
     },
-    /// Run the examples for Cargo, Make and Ninja (needs make, ninja and a C compiler)
+    /// Run the examples for Cargo, Make, Ninja and CMake (needs those and a C compiler)
     BuildSystems,
     /// Run the Rust programs that the manual quotes
     Examples,
@@ -69,8 +71,21 @@ enum Task {
     },
     /// Package the crates, and install from git and from the packages
     Install,
-    /// Check the build for Windows and WebAssembly, and the release workflow (needs both targets and actionlint)
-    Platforms,
+    /// Run the tests on Windows, and compare its bakes and Arm's with ours (needs Wine, mingw, QEMU,
+    /// an Arm linker, Rust's source and actionlint)
+    Platforms {
+        /// The folder of real mods
+        #[arg(default_value = "../shared/mods")]
+        mods: PathBuf,
+    },
+    /// Run `bench` as a Windows program (needs Wine, mingw and Rust's source)
+    #[command(disable_help_flag = true)]
+    BenchWine {
+        #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+        args: Vec<String>,
+    },
+    /// Check that modules import one way
+    Imports,
     /// Watch memory and file handles through 2,000 reloads (Linux)
     Soak,
     /// Cross the limits that are too far out for a test (needs bash and 8 GB of memory)
@@ -112,6 +127,7 @@ fn run(task: Task) -> Result<()> {
             }
             let tasks = [
                 "codegen --check",
+                "imports",
                 "conformance",
                 "real-files",
                 "examples",
@@ -146,15 +162,9 @@ fn run(task: Task) -> Result<()> {
         Task::C => c_interface::run(&sh),
         Task::Browser { screenshots } => browser::run(&sh, screenshots),
         Task::Install => install::run(&sh),
-        Task::Platforms => {
-            // For a machine on which another installation of Rust has the targets.
-            let _rustc =
-                sh.var_os("GROUNDPLAN_CROSS_RUSTC").map(|rustc| sh.push_env("RUSTC", rustc));
-            let _target = sh.push_env("CARGO_TARGET_DIR", workspace::target()?.join("platforms"));
-            cmd!(sh, "cargo check --workspace --all-targets --features groundplan-runtime/live --target x86_64-pc-windows-msvc").run()?;
-            cmd!(sh, "cargo check --package groundplan-pack --package groundplan-runtime --target wasm32-unknown-unknown").run()?;
-            Ok(cmd!(sh, "actionlint .github/workflows/release.yml").run()?)
-        }
+        Task::Platforms { mods } => platforms::run(&sh, &mods),
+        Task::BenchWine { args } => platforms::bench(&sh, &args),
+        Task::Imports => imports::run(),
         Task::Soak => soak::run(&sh),
         Task::Limits => limits::run(&sh),
         Task::Fuzz { targets, seconds } => fuzz::run(&sh, &targets, seconds),

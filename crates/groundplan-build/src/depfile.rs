@@ -47,6 +47,16 @@ impl Depfile {
     }
 }
 
+/// An input that Make and Ninja follow, and that CMake spoils when it rewrites the depfile for them.
+/// It drops the escapes of `$` and `#`, and the `/.` after a folder.
+pub(crate) fn misread_by_cmake(inputs: &Inputs) -> Option<&PathBuf> {
+    // CMake's recipes give whole paths.
+    let mut paths = inputs.files().chain(inputs.folders()).filter(|path| path.is_absolute());
+    paths.find(|path| {
+        path.to_str().is_some_and(|text| text.contains(['$', '#']) || text.ends_with([')', ' ']))
+    })
+}
+
 fn format_rules<'a>(target: &str, dependencies: impl Iterator<Item = &'a str> + Clone) -> String {
     let mut text = format!("{target}:");
     text.extend(dependencies.clone().flat_map(|path| [SEPARATOR, path]));
@@ -64,7 +74,7 @@ pub(crate) fn is_generated(text: &str) -> bool {
         .is_some_and(|target| words.clone().next().is_some() && text == format_rules(target, words))
 }
 
-/// The spelling that Make, Ninja and CMake all read as this path, if there is one.
+/// The spelling that Make and Ninja both read as this path, if there is one.
 fn spell(path: &Path, is_folder: bool) -> Option<String> {
     let mut path = path.to_str()?.replace(MAIN_SEPARATOR, "/");
     if path.starts_with('~') {

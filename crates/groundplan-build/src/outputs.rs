@@ -11,7 +11,7 @@ use groundplan_project::{Error, Inputs};
 use crate::{
     bake::Bake,
     codegen,
-    depfile::Depfile,
+    depfile::{Depfile, misread_by_cmake},
     destination::{Destination, Format},
     project::Project,
 };
@@ -37,6 +37,8 @@ pub struct Published {
     pub pack_changed: bool,
     /// Inputs whose paths Make syntax cannot spell. The depfile makes the step always run instead.
     pub unspellable: Vec<PathBuf>,
+    /// An input whose path CMake would misread, so that it would always run the step.
+    pub misread_by_cmake: Option<PathBuf>,
 }
 
 impl Bake {
@@ -77,6 +79,7 @@ impl Bake {
         if let Some((destination, rule)) = &depfile {
             destination.write(rule.text().as_bytes())?;
             published.unspellable.clone_from(&rule.unspellable);
+            published.misread_by_cmake = misread_by_cmake(&self.inputs).cloned();
         }
         published.pack_changed = pack.write(bytes)?;
         self.mark_done(stamp.as_ref(), depfile)?;

@@ -51,6 +51,11 @@ pub fn bake(args: &BakeArgs, out: &mut impl Write) -> anyhow::Result<Status> {
             "Make syntax cannot spell {}, so the depfile has the bake run every time",
             path.display()
         ));
+    } else if let Some(path) = published.as_ref().and_then(|it| it.misread_by_cmake.as_ref()) {
+        terminal::note(format_args!(
+            "CMake cannot follow {}, so under CMake the bake runs every time",
+            path.display()
+        ));
     }
     let outcome = published.map(|it| {
         format!(

@@ -7,10 +7,12 @@ use groundplan_westwood::ancestry;
 pub const MAX_INI_BYTES: u64 = 512 << 20;
 /// Bytes in one TOML file.
 pub const MAX_TOML_BYTES: u64 = 16 << 20;
-/// Tokens in one TOML file. Within this limit, parsing a file takes less than 2 GB.
-pub const MAX_TOML_TOKENS: usize = 12_000_000;
-/// A dot, bracket or brace counts as this many tokens, since it can make a table.
-pub const TOKENS_PER_TABLE: usize = 10;
+/// The weight of one TOML file's tokens. Within this limit, parsing a file takes less than 2 GB.
+pub const MAX_TOML_WEIGHT: usize = 13_000_000;
+/// The weight of a dot, or of an opening bracket or brace, each of which can make a table.
+pub const TABLE_WEIGHT: usize = 10;
+/// The weight of any other token, but for a run of blanks, which weighs 1.
+pub const TOKEN_WEIGHT: usize = 2;
 /// Syntax errors that are reported for one TOML file.
 pub const MAX_SYNTAX_ERRORS: usize = 1000;
 /// Generations of `extends` or `$Inherits`.

@@ -9,7 +9,7 @@ use toml_parser::lexer::TokenKind;
 use super::toml_statements::{is_header, statements};
 use crate::base::{
     Code, Diagnostic, SourceFile,
-    limits::{MAX_PROPERTY_DEPTH, MAX_SYNTAX_ERRORS, MAX_TOML_TOKENS, TOKENS_PER_TABLE},
+    limits::{MAX_PROPERTY_DEPTH, MAX_SYNTAX_ERRORS, MAX_TOML_WEIGHT, TABLE_WEIGHT, TOKEN_WEIGHT},
     over_limit,
 };
 
@@ -31,7 +31,8 @@ pub(super) fn parse<T>(
         let sound_text = without_broken_statements(&text, &mut problems);
         // What remains can still give a key or a table twice.
         let (table, errors) = DeTable::parse_recoverable(&sound_text);
-        problems.extend(errors.iter().map(|error| describe(error, &text, 0)));
+        problems
+            .extend(errors.iter().take(MAX_SYNTAX_ERRORS).map(|error| describe(error, &text, 0)));
         read(table.get_ref(), &sound_text)
     };
     let place =
@@ -63,7 +64,7 @@ fn refusal(text: &str) -> Option<Problem> {
         return Some((at..at + 1, Code::TomlSyntax.error("the file holds NUL bytes", hint)));
     }
     let (at, what) = (first_token_over_limit(text)?, "the file has too many values and tables");
-    Some((at..at, over_limit(what, format!("{MAX_TOML_TOKENS} tokens"), "split it")))
+    Some((at..at, over_limit(what, format!("a weight of {MAX_TOML_WEIGHT}"), "split it")))
 }
 
 /// Reports the first error of each statement, and puts blanks in the place of what cannot be used.
@@ -102,18 +103,19 @@ fn line_around(text: &str, at: usize) -> Range<usize> {
 fn first_token_over_limit(text: &str) -> Option<usize> {
     // Taking each byte for a token gives an upper bound, which nearly every file is far below.
     let n_openers = memchr3_iter(b'.', b'[', b'{', text.as_bytes()).count();
-    if text.len() + TOKENS_PER_TABLE * n_openers <= MAX_TOML_TOKENS {
+    if TOKEN_WEIGHT * text.len() + TABLE_WEIGHT * n_openers <= MAX_TOML_WEIGHT {
         return None;
     }
-    let mut n_tokens = 0;
+    let mut weight = 0;
     let excess = toml_parser::Source::new(text).lex().find(|token| {
-        n_tokens += match token.kind() {
+        weight += match token.kind() {
             TokenKind::Dot | TokenKind::LeftSquareBracket | TokenKind::LeftCurlyBracket => {
-                TOKENS_PER_TABLE
+                TABLE_WEIGHT
             }
-            _ => 1,
+            TokenKind::Whitespace => 1,
+            _ => TOKEN_WEIGHT,
         };
-        n_tokens > MAX_TOML_TOKENS
+        weight > MAX_TOML_WEIGHT
     });
     excess.map(|token| token.span().start())
 }

@@ -192,3 +192,11 @@ fn a_write_that_fails_halfway_leaves_the_old_pack_and_no_litter() {
     assert!(project.pack() == old && groundplan_pack::Pack::open(&old).is_ok());
     assert_eq!(listing(&project), ["groundplan.pack"]);
 }
+
+#[test]
+fn a_path_that_cmake_misreads_is_named() {
+    let project = Project::new().with("#1.toml", "[vehicle.a]");
+    project
+        .run(&["bake", project.src("").to_str().unwrap(), "--depfile", "d"])
+        .says(0, "CMake cannot follow");
+}

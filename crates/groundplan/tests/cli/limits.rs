@@ -16,7 +16,8 @@ fn file_size() {
 #[test]
 fn size_of_a_toml_file() {
     capped(&Project::toml(&" ".repeat(17 << 20))).says(1, "the limit is 16777216");
-    capped(&Project::toml(&"[a.b.c]\n".repeat(1 << 20))).says(1, "the limit is 12000000");
+    capped(&Project::toml(&"[a.b.c]\n".repeat(1 << 20)))
+        .says(1, "the limit is a weight of 13000000");
 }
 
 #[test]
