@@ -3,8 +3,8 @@ project(game C)
 
 set(out "${CMAKE_CURRENT_BINARY_DIR}/baked")
 add_custom_command(
-  OUTPUT "${out}/pack.stamp"
-  BYPRODUCTS "${out}/keys.h" "${out}/groundplan.pack"
+  OUTPUT "${out}/pack.stamp" "${out}/groundplan.pack"
+  BYPRODUCTS "${out}/keys.h"
   COMMAND groundplan bake "${CMAKE_CURRENT_SOURCE_DIR}/../../assets_src" --out "${out}"
     --c-header "${out}/keys.h" --depfile "${out}/pack.d" --stamp "${out}/pack.stamp"
   DEPFILE "${out}/pack.d"

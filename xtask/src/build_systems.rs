@@ -181,7 +181,9 @@ impl Tool {
 
     /// Builds, and says whether that baked and whether it compiled.
     fn build(&self, sh: &Shell) -> Result<[bool; 2]> {
-        let log = sh.cmd(self.command[0]).args(&self.command[1..]).ignore_stderr().read()?;
+        let output = sh.cmd(self.command[0]).args(&self.command[1..]).ignore_status().output()?;
+        let log = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
+        ensure!(output.status.success(), "{} failed:\n{log}", self.name());
         Ok([
             log.contains("groundplan bake"),
             log.lines().any(|line| line.contains("cc ") && line.contains("game.c")),

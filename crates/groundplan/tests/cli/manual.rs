@@ -8,7 +8,7 @@ use std::fs;
 
 use crate::support::*;
 
-const QUOTED: [&str; 9] = [
+const QUOTED: [&str; 10] = [
     "crates/groundplan-runtime/examples/reader.rs",
     "crates/groundplan-runtime/examples/follow.rs",
     "crates/groundplan-runtime/examples/grids.rs",
@@ -16,6 +16,7 @@ const QUOTED: [&str; 9] = [
     "examples/cargo/src/main.rs",
     "examples/make-and-ninja/Makefile",
     "examples/make-and-ninja/build.ninja",
+    "examples/make-and-ninja/CMakeLists.txt",
     "examples/c/tour.c",
     "examples/cpp/roster.cpp",
 ];
@@ -66,7 +67,7 @@ fn every_example_does_what_its_page_says() {
             match language {
                 "toml" | "ini" => project.write(&format!("../{}", &first_line[2..]), code),
                 "console" => run_session(&project, code),
-                "rust" | "c" | "cpp" | "make" | "ninja" => assert!(
+                "rust" | "c" | "cpp" | "make" | "ninja" | "cmake" => assert!(
                     programs.iter().any(|it| it.contains(&unindented(code))),
                     "{}: {code}",
                     path.display()
