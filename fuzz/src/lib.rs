@@ -159,7 +159,7 @@ fn bake(bytes: &[u8]) -> Option<Vec<u8>> {
     let loose = ["GTHUT.SHP", "GAFLAG.SHP", "GTFLAG.SHP", "CAR.VXL", "old/GGHUT.SHP"]
         .map(|path| LooseFile { path: path.to_owned(), name_start: 0 });
     input.art_files = (choice < 128)
-        .then(|| GameFiles::mount(engine, &theaters_of(&input), loose.into(), |_| None).into());
+        .then(|| GameFiles::mount(engine, &theaters_of(&input), loose.into(), |_, _| None).into());
 
     let compiled = compile(input, None);
     let printer = Printer { sources: &compiled.sources, src: Path::new(".") };

@@ -45,7 +45,7 @@ impl Format {
         }
     }
 
-    /// Whether a file holds nothing but what groundplan wrote there in this format.
+    /// Whether a file is empty or looks like this format. Only a depfile is checked to its end.
     fn recognizes(self, path: &Path) -> io::Result<bool> {
         let mut head = Vec::new();
         let limit = if self == Self::Depfile { MAX_DEPFILE_BYTES } else { HEAD_BYTES };
@@ -128,13 +128,14 @@ impl Destination {
         replace::replace(&self.real_path, fill).map_err(Error::of("write", &self.path))
     }
 
-    /// Makes the empty file if need be, and gives it the time that `adjust` makes of the present.
+    /// Creates the empty file if need be. `adjust` turns the file system's present time into the
+    /// file's.
     pub(crate) fn touch(&self, adjust: impl FnOnce(SystemTime) -> SystemTime) -> Result<(), Error> {
         let touch = || {
             replace::create_parent(&self.real_path)?;
             // Emptying it sets the time by the file system's clock, which a server's may be.
             let file = File::create(&self.real_path)?;
-            // Only its owner may choose a file's time, and the present will do.
+            // This fails on another user's file, and the time from emptying it is then good enough.
             _ = file.set_modified(adjust(file.metadata()?.modified()?));
             Ok(())
         };
@@ -187,7 +188,8 @@ fn follow_links(path: &Path) -> io::Result<PathBuf> {
             (Err(_), Err(_)) => (head.to_owned(), true),
         };
         for component in tail {
-            // Leaving a folder that does not exist yet may lead back to things that do.
+            // `missing/..` can lead back to a path that exists and has links, so that is resolved
+            // again.
             if component == Component::ParentDir && is_final {
                 next.pop();
                 is_final = false;

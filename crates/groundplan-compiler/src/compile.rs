@@ -37,7 +37,8 @@ pub fn compile(input: Input, previous: Option<&Compiled>) -> Compiled {
             let n_own = diagnostics.len();
             diagnostics.append(&mut found);
             check(&resolved, &input, &mut diagnostics);
-            // A type that lacks a line for a syntax error would draw warnings that mislead.
+            // A syntax error drops statements from its file, so later warnings about that file
+            // would mislead.
             let incomplete = input.incomplete_files();
             let misleads = |found: &mut Diagnostic| {
                 found.severity == Severity::Warning

@@ -63,7 +63,8 @@ impl Cache {
         self.current.insert((place, TypeId::of::<T>()), cached);
     }
 
-    /// Reads and parses a file, as far as what is known of it does not still hold.
+    /// Reads and parses a file. It skips the read if the stamp is trusted and the same, and the
+    /// parse if the contents are the same.
     pub fn read<T: Parse>(
         &self,
         files: &dyn Files,

@@ -167,7 +167,8 @@ impl<'a> Loader<'a> {
         outcome.hash(&mut self.fingerprint);
         let Inputs { mut files, mut named, .. } = self.inputs;
         files.sort_by(|a, b| a.path.as_os_str().cmp(b.path.as_os_str()));
-        // Of an archive that was opened twice, the earlier stamp shows a change in between.
+        // An archive can be read more than once. Its first stamp is kept, so that a write between
+        // the reads is noticed.
         files.dedup_by(|a, b| a.path.as_os_str() == b.path.as_os_str());
         named.sort_by(|a, b| a.as_os_str().cmp(b.as_os_str()));
         let folders = self.tree.dependencies.iter().map(|folder| self.tree.path(folder)).collect();

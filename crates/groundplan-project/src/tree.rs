@@ -169,7 +169,8 @@ impl<'a> Tree<'a> {
         };
         let entries = listing.find(name).filter(|entry| is_like(entry.kind, kind));
         let matches: Vec<_> = entries.map(|entry| join(folder, &entry.name)).collect();
-        // A folder outside the project may hold anything, even the build's own output.
+        // A folder outside the project is a dependency only while the name is missing from it.
+        // Unrelated changes there, such as a build's output, would otherwise cause bakes.
         if matches.is_empty() || folder.split('/').next() != Some("..") {
             self.dependencies.insert(folder.to_owned());
         }

@@ -7,7 +7,7 @@ use std::{
 
 use groundplan_project::{Disk, Files, InputFile, Inputs};
 
-use super::writers::has_writer;
+use super::writers::{QUESTION_DELAY, has_writer};
 
 /// How long the sources must stay the same when nothing else shows that a save is over.
 const QUIET_PERIOD: Duration = Duration::from_millis(200);
@@ -50,18 +50,20 @@ impl Pending {
         };
         let is_incomplete =
             now.gone_since(baked).next().is_some() || now.touched_since(baked).any(was_emptied);
-        if !is_quiet && (is_incomplete || !trusts_system) {
+        if !is_quiet && (is_incomplete || !trusts_system)
+            || self.last_changed.elapsed() < QUESTION_DELAY
+        {
             return Some(Hold::Unsure);
         }
         now.touched_since(baked).find_map(|file| match has_writer(&file.path) {
             Some(true) => Some(Hold::Writer(file.path.clone())),
             None if !is_quiet => Some(Hold::Unsure),
-            // Its writer may have finished between the reading and the question.
+            // A writer may have closed the file after it was read, so the stamp is checked again.
             _ => has_changed(file).then_some(Hold::Unsure),
         })
     }
 
-    /// Whether a bake of the last look is out of date already, and there is time for another.
+    /// Whether an input has changed since the last look, and `MAX_WAIT` has not yet passed.
     pub fn is_superseded(&self) -> bool {
         !self.is_overdue()
             && self.latest.files().filter_map(|path| self.latest.get(path)).any(has_changed)

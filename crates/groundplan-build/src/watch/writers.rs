@@ -1,6 +1,11 @@
 //! Asks the system whether some program has a file open for writing.
 
-use std::path::Path;
+use std::{path::Path, time::Duration};
+
+/// How long a file must have been left alone before it is asked about. On Windows a program that
+/// opens it at the very moment of the question is refused, so a run of writes has to end first.
+pub(super) const QUESTION_DELAY: Duration =
+    Duration::from_millis(if cfg!(windows) { 10 } else { 0 });
 
 /// Whether a file has a writer, or `None` if the system cannot tell.
 ///

@@ -35,7 +35,7 @@ pub const MAX_OFFSET: i32 = 255;
 pub const MAX_CARRIED_KEYS: usize = 256;
 /// Values that all types together take from parents and from INI sections.
 pub const MAX_REPEATED_VALUES: u64 = 20_000_000;
-/// So much text counts as one such value.
+/// This many bytes of text count as one value towards [`MAX_REPEATED_VALUES`].
 pub const BYTES_PER_VALUE: usize = 16;
 /// Bytes of footprints in one pack, all rotations included.
 pub const MAX_FOOTPRINT_BYTES: u64 = 512 << 20;

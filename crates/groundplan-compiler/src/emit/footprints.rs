@@ -48,7 +48,8 @@ impl FootprintColumns {
         columns
     }
 
-    /// Puts the names into the pack's text, which the types were using while the rows were written.
+    /// Interns the names and patches the rows. It runs last, because `TypeColumns` borrows the
+    /// strings while the rows are written.
     pub fn store_names(&mut self, text: &mut Strings) {
         let numbers: Vec<_> = self.names.iter().map(|name| text.intern(name)).collect();
         let sizes = self.footprints.iter_mut().map(|row| &mut row.name);

@@ -110,13 +110,14 @@ pub(crate) enum Obstacle {
 
 impl GameFiles {
     /// Mounts archives as `engine` does. `open` reads the index of one, and reports it if it cannot.
+    /// It is told whether the engine mounts that archive; the others only serve for hints.
     ///
     /// Of several loose files with one name, the first counts.
     pub fn mount(
         engine: &'static Engine,
         theaters: &[Theater],
         loose: Vec<LooseFile>,
-        open: impl FnMut(&FilePlace) -> Option<Arc<mix::Index>>,
+        open: impl FnMut(&FilePlace, bool) -> Option<Arc<mix::Index>>,
     ) -> Self {
         let mut reachable =
             HashMap::<_, SmallVec<_>>::with_capacity_and_hasher(loose.len(), Default::default());
@@ -161,7 +162,8 @@ impl GameFiles {
         })
     }
 
-    /// Where the engine finds `name`. A shape that is not loaded on demand is harder to find.
+    /// Where the engine finds `name`. Some engines take a plain shape, which is one that is not
+    /// loaded on demand, only from a cached archive.
     pub(crate) fn presence(&self, name: &str, is_plain_shape: bool) -> Presence {
         const EVERYWHERE: Presence = Presence { theaters: u32::MAX, obstacle: None };
         let misplaced = |place: &str, reason| {
@@ -246,7 +248,7 @@ struct Mounter<F> {
     tried: HashSet<(String, u32)>,
 }
 
-impl<F: FnMut(&FilePlace) -> Option<Arc<mix::Index>>> Mounter<F> {
+impl<F: FnMut(&FilePlace, bool) -> Option<Arc<mix::Index>>> Mounter<F> {
     fn mount_all(&mut self, theaters: &[Theater]) {
         let mut on_disk: Vec<_> = self
             .files
@@ -301,7 +303,7 @@ impl<F: FnMut(&FilePlace) -> Option<Arc<mix::Index>>> Mounter<F> {
     }
 
     fn add(&mut self, place: FilePlace, cached: bool, theaters: u32) {
-        let Some(index) = (self.open)(&place) else { return };
+        let Some(index) = (self.open)(&place, theaters != 0) else { return };
         let files = &mut self.files;
         for same_hash in index.members().chunk_by(|a, b| a.hash == b.hash) {
             files.holders.entry(same_hash[0].hash).or_default().push(files.archives.len() as u32);

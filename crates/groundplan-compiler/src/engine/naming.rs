@@ -35,7 +35,7 @@ impl Rewrite {
     pub fn condition(self) -> String {
         match self {
             Self::Never => "hold `{theater}`".to_owned(),
-            Self::Prefixes(firsts) if firsts.len() > 4 => {
+            Self::Prefixes(firsts) if firsts.len() == 26 => {
                 "start with a letter and then A or T".to_owned()
             }
             Self::Prefixes(firsts) => {
@@ -90,7 +90,8 @@ pub(crate) struct Naming {
     pub animation: Searches,
     /// An animation whose flag stands only in its own section.
     pub animation_by_own_flag: Searches,
-    /// Whether `no` in its own section undoes the image's `Theater=yes`, and its `NewTheater=yes`.
+    /// For `Theater` and for `NewTheater`: whether `no` in an animation's own section overrides
+    /// `yes` in its image's section.
     pub own_flag_clears: [bool; 2],
     /// A building with `DemandLoad=yes`, where that changes a name.
     pub on_demand_building: Option<Searches>,

@@ -45,7 +45,8 @@ pub(super) fn explain(ty: &Type, engine: &Engine, carried_keys: &[Spanned<String
         Topic::Field(field) => field.name.to_owned(),
         Topic::CarriedKey(index) => format!("properties.{}", carried_keys[usize::from(index)]),
     };
-    // Going from the last line back to the first, this holds what becomes of a line that was in use.
+    // Lines are visited newest first. For each field, this holds the verdict that replaces `Used`
+    // on the lines still to come.
     let mut fates = HashMap::default();
     if let Some(reason) = ty.notes.idle_new_theater {
         let fate = Verdict::Ignored(reason.explain(engine).into());

@@ -58,7 +58,7 @@ impl Square {
 /// The authored hex shapes, each sorted, and the supply words that follow from them.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct HexShape {
-    /// Empty for the fallback shape.
+    /// Empty if none is given. The outline then falls back to the single hex at the anchor.
     pub outline: Vec<Hex>,
     pub interior: Vec<Hex>,
     pub build: Vec<Hex>,

@@ -28,7 +28,8 @@ pub(crate) struct Type {
     /// The lines that bore on it, in the order read. Those of its parent stay with the parent.
     pub lines: Vec<Line>,
     pub notes: WarningNotes,
-    /// How much of the budget resolving it took, if a later bake may use it again as it is.
+    /// The budget to charge again when a later bake reuses this type. It is `None` for an INI type,
+    /// and for one that read an INI section or gave a diagnostic, which are never reused.
     pub budget_if_reused: Option<usize>,
 }
 

@@ -106,9 +106,13 @@ impl Values {
         }
     }
 
-    /// Whether any of `switches` is on.
     #[inline]
-    pub fn has(&self, switches: Switches) -> bool {
+    pub fn has(&self, switch: Switches) -> bool {
+        self.switches.contains(switch)
+    }
+
+    #[inline]
+    pub fn has_any(&self, switches: Switches) -> bool {
         self.switches.intersects(switches)
     }
 

@@ -280,12 +280,12 @@ impl<'t> Lister<'t> {
         }
         let has_turret =
             if class == Class::Vehicle { values.has(Switches::TURRET) } else { is_voxel };
-        let [turret, barrel] = if values.has(Switches::TURRET_IS_VOXEL | Switches::BARREL_IS_VOXEL)
-        {
-            building_guns(values)
-        } else {
-            [&b"TUR"[..], b"BARL"].map(|suffix| has_turret.then(|| spelling(body, suffix)))
-        };
+        let [turret, barrel] =
+            if values.has_any(Switches::TURRET_IS_VOXEL | Switches::BARREL_IS_VOXEL) {
+                building_guns(values)
+            } else {
+                [&b"TUR"[..], b"BARL"].map(|suffix| has_turret.then(|| spelling(body, suffix)))
+            };
         // The game gives this one ID a second model for use on water.
         let swims = is_voxel && !has_turret && &*self.ty.id.value == b"APC";
         let pairs = [

@@ -160,7 +160,7 @@ fn read_art_image<'a>(reader: &mut Reader<'_, 'a>, art: &Section<'_, 'a>) {
 pub(super) fn find_theater_variants(reader: &mut Reader<'_, '_>) {
     let (context, values) = (reader.context, &mut reader.ty.values);
     values.variant_theaters = 0;
-    if !values.has(Switches::THEATER_ART | Switches::ARCTIC_ART)
+    if !values.has_any(Switches::THEATER_ART | Switches::ARCTIC_ART)
         || values.has(Switches::VOXEL)
         || !context.engine.is_game()
     {

@@ -8,7 +8,8 @@ use crate::base::{
     over_limit,
 };
 
-/// So few values are not counted. Otherwise all threads would write to one counter for every type.
+/// Amounts up to this are not counted. Otherwise all threads would write to one counter for every
+/// type.
 const NEGLIGIBLE: usize = 32;
 
 /// Counts the values that types take from their parents, and from sections that others may use too.

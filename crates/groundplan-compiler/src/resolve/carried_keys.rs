@@ -1,6 +1,6 @@
 //! Reads the rules keys that the manifest carries into the pack as properties.
 
-use groundplan_westwood::ini::value;
+use groundplan_westwood::ini::{value, without_decoration};
 
 use super::{
     database::Section,
@@ -48,34 +48,40 @@ fn read_value<'a>(
         Some(KeyType::Float) => fields::float(reader, own, query)?.map(Property::Float),
         Some(KeyType::Text(capacity)) => {
             let limit = reader.context.engine.name_limit(capacity);
-            // Quotes and slashes are at home in text, so no comparison of values is to object to them.
-            let found = reader.take(own, query, |_| ())?;
+            // Quotes and slashes are valid in free text. They do not count when values are compared, so
+            // they draw no warning.
+            let words = |text: &[u8]| {
+                let before_slashes =
+                    memchr::memmem::find(text, b"//").map_or(text, |at| &text[..at]);
+                without_decoration(before_slashes).to_vec()
+            };
+            let found = reader.take(own, query, words)?;
             let text = text_of(value::string(found.entry.value, limit));
             Spanned { value: Property::String(text.into()), span: found.span }
         }
         None => {
-            let found = reader.take(own, query, Plain::of)?;
+            let found = reader.take(own, query, Inferred::of)?;
             let value = match found.value {
-                Plain::Boolean(boolean) => Property::Boolean(boolean),
-                Plain::Integer(integer) => Property::Integer(integer),
-                Plain::Float(float) => Property::Float(float),
-                Plain::Text => Property::String(text_of(found.entry.value).into()),
+                Inferred::Boolean(boolean) => Property::Boolean(boolean),
+                Inferred::Integer(integer) => Property::Integer(integer),
+                Inferred::Float(float) => Property::Float(float),
+                Inferred::Text => Property::String(text_of(found.entry.value).into()),
             };
             Spanned { value, span: found.span }
         }
     })
 }
 
-/// What the value of a key that the engine does not know plainly is.
+/// The type that a value's text suggests, for a key that `ini_keys.txt` does not list.
 #[derive(PartialEq)]
-enum Plain {
+enum Inferred {
     Boolean(bool),
     Integer(i64),
     Float(f64),
     Text,
 }
 
-impl Plain {
+impl Inferred {
     fn of(text: &[u8]) -> Self {
         let text = text_of(text);
         let (number, scale) =

@@ -148,7 +148,7 @@ fn value_of(
         },
     };
     reader.report(error.at(assignment.value_span));
-    // The error is enough. No check is to add that the footprint is missing.
+    // The footprint counts as given, so that no check also warns that the building is 1x1.
     if assignment.field.is_footprint() {
         reader.ty.notes.footprint_span = Some(assignment.value_span);
     }

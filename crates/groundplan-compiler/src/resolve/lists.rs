@@ -44,7 +44,7 @@ pub(super) fn read<'a>(
         }
     }
     for (lost, winner) in &replaced {
-        let is_listed_anyway = registry.position(registry.key_of(lost.value), lost.value).is_some();
+        let is_listed_anyway = registry.contains(lost.value);
         // Where `+=` is not read, all such rows have the same key, and one warning for the file says so.
         if !is_listed_anyway && lost.key != b"+" {
             diagnostics.push(lost_row(rules, lost, winner));

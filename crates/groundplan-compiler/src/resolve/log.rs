@@ -20,7 +20,7 @@ pub(super) struct Log<'a> {
     pub n_values_spent: usize,
 }
 
-/// A name in a key that makes its type if there is none yet.
+/// A type's name in an INI value. The engine creates that type if it does not exist.
 pub(super) struct Mention<'a> {
     pub kind: Kind,
     /// As written, and so perhaps longer than an ID may be.

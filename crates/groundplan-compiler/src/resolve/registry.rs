@@ -91,6 +91,11 @@ impl<'a> KindRegistry<'a> {
         self.kind.key(&text_of(name.get(..self.id_limit).unwrap_or(name)))
     }
 
+    /// Whether the type that `name` makes exists.
+    pub fn contains(&self, name: &[u8]) -> bool {
+        self.position(self.key_of(name), name.get(..self.id_limit).unwrap_or(name)).is_some()
+    }
+
     #[inline]
     pub fn position(&self, key: TypeKey, id: &[u8]) -> Option<usize> {
         let is_match = |&position: &u32| {

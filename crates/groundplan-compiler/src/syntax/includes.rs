@@ -158,7 +158,7 @@ impl<'w, 'o> Walk<'w, 'o> {
                     continue;
                 }
                 Err(IncludeError::Reported) => continue,
-                Err(IncludeError::Missing) => missing_file(&row, self.kind),
+                Err(IncludeError::Missing) => missing_file(&row, &self.chain.files[0], self.kind),
                 Err(IncludeError::Outside) => Code::IncludeOutside.error(
                     format!("`{}` lies outside the project's folder", row.name),
                     "move the file into the project",
@@ -244,10 +244,12 @@ fn unfollowed_list(ignored: IncludeKind, followed: IncludeKind) -> Diagnostic {
     )
 }
 
-fn missing_file(row: &Row, kind: IncludeKind) -> Diagnostic {
+fn missing_file(row: &Row, root: &IniFile, kind: IncludeKind) -> Diagnostic {
     let name = &row.name;
-    let hint = match row.host.source().path().rsplit_once('/') {
-        Some((folder, _)) => format!("names count from the game's folder, not from `{folder}`"),
+    let [folder, roots_folder] =
+        [&*row.host, root].map(|file| Some(file.source().path().rsplit_once('/')?.0));
+    let hint = match folder.filter(|_| folder != roots_folder) {
+        Some(folder) => format!("names count from the game's folder, not from `{folder}`"),
         None => "add the file, or remove this line".to_owned(),
     };
     match kind {

@@ -30,7 +30,7 @@ pub struct Evidence<'a> {
     pub neighbours: Vec<&'a str>,
 }
 
-/// Sections that only an extension reads, though they touch nothing that is baked.
+/// Sections that only Ares or Phobos reads, so that their presence tells the engine.
 const ARES_SECTIONS: [&str; 3] = ["ArmorTypes", "GenericPrerequisites", "WeaponTypes"];
 const PHOBOS_SECTIONS: [&str; 5] = [
     "ShieldTypes",

@@ -62,3 +62,14 @@ fn two_spellings_of_one_name_are_an_error_even_if_one_is_exact() {
     archives.with_bytes("ECACHE01.MIX", archive_of(&["B.SHP"])).bake().error("ambiguous-file");
     assert_eq!(project().with("INI/a.txt", "").with("ini/b.txt", "").bake().codes(), NONE);
 }
+
+#[test]
+fn a_stray_archive_that_no_engine_mounts_stops_nothing() {
+    assert_eq!(game().with("song.mix", "").bake().codes(), NONE);
+}
+
+#[test]
+fn a_folder_with_brackets_in_its_name_can_be_listed_as_it_stands() {
+    let project = Project::new().with("units [old]/a.toml", "[vehicle.a]");
+    assert_eq!(project.manifest("definitions = ['units [old]']").bake().ids("vehicle"), ["a"]);
+}

@@ -31,7 +31,8 @@ impl From<FileType> for Kind {
     }
 }
 
-/// The state of a file or folder. It differs after any change that is made once it has settled.
+/// A file's metadata, for detecting changes. Two writes within one step of the file system's clock
+/// can leave it the same.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Stamp {
     kind: Kind,

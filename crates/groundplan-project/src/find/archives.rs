@@ -24,7 +24,7 @@ pub(crate) fn art_files(
     }
     let loose = loose_files(loader, &folders, usize::MAX, "")?;
     loose.iter().for_each(|file| loader.depend_on_name(&file.path));
-    Ok(Some(mount(loader, input.engine, &theaters_of(input), loose)?.into()))
+    Ok(Some(mount(loader, input.engine, &theaters_of(input), loose, true)?.into()))
 }
 
 /// Looks for INI files in the archives that lie in the project's folder, in `MIX` or in `art_search`.
@@ -49,7 +49,10 @@ impl Archives {
             );
             folders.append(&mut art_folders(loader)?);
             let loose = loose_files(loader, &folders, 1, ".mix")?;
-            self.mounted.insert(engine.name, mount(loader, engine, &[], loose)?);
+            if loose.is_empty() {
+                return Ok(None);
+            }
+            self.mounted.insert(engine.name, mount(loader, engine, &[], loose, false)?);
         }
         Ok(self.mounted[engine.name].locate(name))
     }
@@ -76,9 +79,10 @@ fn loose_files(
     depth: usize,
     suffix: &str,
 ) -> Result<Vec<LooseFile>, Error> {
-    let mut loose = Vec::new();
+    let (mut loose, ignored) = (Vec::new(), Arc::clone(&loader.ignored));
     for folder in folders {
-        let paths = loader.walk(folder, depth, |_, entry| match entry.kind {
+        let paths = loader.walk(folder, depth, |path, entry| match entry.kind {
+            _ if ignored.contains(path) => true,
             Kind::Folder => false,
             Kind::File => !has_suffix(&entry.name, suffix),
             Kind::Other => true,
@@ -89,14 +93,19 @@ fn loose_files(
     Ok(loose)
 }
 
+/// With `indexes_all`, the archives that the engine never opens are indexed too, for hints.
 fn mount(
     loader: &mut Loader<'_>,
     engine: &'static Engine,
     theaters: &[Theater],
     loose: Vec<LooseFile>,
+    indexes_all: bool,
 ) -> Result<GameFiles, Error> {
     let mut failure = None;
-    let files = GameFiles::mount(engine, theaters, loose, |place| {
+    let files = GameFiles::mount(engine, theaters, loose, |place, is_mounted| {
+        if !is_mounted && !indexes_all {
+            return None;
+        }
         // This reports a second archive whose name differs only in letter case.
         loader.find(&place.path, Kind::File);
         match loader.read::<mix::Index>(vec![place.clone()]) {

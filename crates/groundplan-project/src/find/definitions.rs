@@ -52,7 +52,9 @@ fn expand(loader: &mut Loader<'_>, entry: &Spanned<String>) -> Result<Vec<String
     if let Some(file) = loader.try_find(&text, Kind::File)? {
         return Ok(vec![file]);
     }
-    let pattern_start = match text.find(Manifest::WILDCARDS) {
+    // A folder such as `units [old]` is meant as it stands.
+    let is_folder = loader.try_find(&text, Kind::Folder)?.is_some();
+    let pattern_start = match text.find(Manifest::WILDCARDS).filter(|_| !is_folder) {
         Some(wildcard) => text[..wildcard].rfind('/').map_or(0, |slash| slash + 1),
         None => text.len(),
     };

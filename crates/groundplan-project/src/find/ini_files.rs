@@ -21,8 +21,13 @@ pub struct Layout {
     pub art: Vec<Option<String>>,
 }
 
-/// One engine for each pair of names that the main rules and art files can have.
-const NAMINGS: [&Engine; 2] = [Engine::YR, Engine::TS];
+/// One engine for each pair of names that the main rules and art files can have, the latest first.
+fn namings() -> Vec<&'static Engine> {
+    let mut engines: Vec<_> =
+        Engine::ALL.iter().rev().copied().filter(|engine| engine.is_game()).collect();
+    engines.dedup_by_key(|engine| engine.rules_files[0]);
+    engines
+}
 
 /// Returns an input that has only the engine and the INI files, or `None` after an error.
 pub(crate) fn ini_files(loader: &mut Loader<'_>) -> Result<Option<(Input, Layout)>, Error> {
@@ -144,10 +149,10 @@ impl Search<'_, '_> {
     }
 
     fn find_in_any_archives(&mut self, name: &str) -> Result<Option<FilePlace>, Error> {
-        // Between them, these three mount every archive that any engine does.
-        let engines = self
-            .named_engine
-            .map_or(vec![Engine::ARES, Engine::RA2, Engine::TS], |engine| vec![engine]);
+        let engines = self.named_engine.map_or_else(
+            || Engine::ALL.iter().rev().copied().filter(|engine| engine.is_game()).collect(),
+            |engine| vec![engine],
+        );
         let mut results =
             engines.into_iter().map(|engine| self.archives.find(self.loader, name, engine));
         results.find_map(Result::transpose).transpose()
@@ -182,7 +187,8 @@ impl Search<'_, '_> {
         seeks_art: bool,
     ) -> Result<Option<[Option<FilePlace>; 2]>, Error> {
         let mut present = Vec::new();
-        for engine in NAMINGS {
+        let namings = namings();
+        for &engine in &namings {
             let rules = seeks_rules.then(|| self.find_loose(engine.rules_files[0])).flatten();
             let art = seeks_art.then(|| self.find_loose(engine.art_files[0])).flatten();
             if let Some(first) = rules.as_ref().or(art.as_ref()) {
@@ -190,7 +196,7 @@ impl Search<'_, '_> {
             }
         }
         let (engines, [mut rules, art]) = match &present[..] {
-            [] => (&NAMINGS[..], [None, None]),
+            [] => (&namings[..], [None, None]),
             [(engine, _, mains)] => (std::slice::from_ref(engine), mains.clone()),
             [(_, one, _), (_, other, _), ..] => {
                 self.loader.diagnostics.push(Evidence::conflict(one, other));

@@ -128,7 +128,7 @@ impl<'a> Document<'a> {
             return None;
         }
         let section = self.section_of(entry);
-        let mut others = self.copies_in_first_file(section).filter(|&copy| copy != entry.block);
+        let mut others = self.repeats_in_first_file(section).filter(|&copy| copy != entry.block);
         let other = match entry.status {
             Status::InHiddenCopy => {
                 let is_hidden = self.hidden_blocks(section);
@@ -161,7 +161,7 @@ impl<'a> Document<'a> {
     /// The first line of each copy of a section that the engine does not see.
     pub fn hidden_copies(&self, section: SectionId) -> Vec<Entry<'a>> {
         let is_hidden = self.hidden_blocks(section);
-        let hidden = self.copies_in_first_file(section).filter(|&copy| is_hidden(copy));
+        let hidden = self.repeats_in_first_file(section).filter(|&copy| is_hidden(copy));
         let first_lines =
             hidden.filter_map(|copy| self.blocks.stored_lines([copy]).first().copied());
         first_lines.map(|line| Entry { status: Status::InHiddenCopy, ..line }).collect()
@@ -189,7 +189,7 @@ impl<'a> Document<'a> {
         let all = self.blocks.back_from(self.blocks.last_block(section));
         let merged = self.scan_blocks(all.clone());
         if !self.dialect.picks_repeats_by_checksum
-            || !(merged.has_conflict || self.do_copies_conflict(section))
+            || !(merged.has_conflict || self.do_repeats_conflict(section))
         {
             return merged;
         }
@@ -215,7 +215,7 @@ impl<'a> Document<'a> {
 
     /// The blocks of a section that a stock engine keeps apart. None, unless there are several.
     #[inline]
-    fn copies_in_first_file(&self, section: SectionId) -> impl Iterator<Item = BlockId> {
+    fn repeats_in_first_file(&self, section: SectionId) -> impl Iterator<Item = BlockId> {
         let last = self.blocks.last_block(section);
         let is_repeated = self.blocks.previous(last).is_some();
         self.blocks.back_from(last).filter(move |&block| {
@@ -225,18 +225,18 @@ impl<'a> Document<'a> {
 
     /// Whether it matters, for a wanted key, which copy of the section the engine finds.
     #[inline]
-    fn do_copies_conflict(&self, section: SectionId) -> bool {
-        let mut copies = self.copies_in_first_file(section);
+    fn do_repeats_conflict(&self, section: SectionId) -> bool {
+        let mut copies = self.repeats_in_first_file(section);
         let Some(last) = copies.next() else { return false };
-        let is_merged_into = last != self.blocks.last_block(section);
+        let has_later_block = last != self.blocks.last_block(section);
         let fields = self.scan_blocks([last]);
-        copies.any(|copy| is_merged_into || !self.scan_blocks([copy]).agrees_with(&fields))
+        copies.any(|copy| has_later_block || !self.scan_blocks([copy]).agrees_with(&fields))
     }
 
     /// A test for the blocks of a section that a stock engine does not see.
     fn hidden_blocks(&self, section: SectionId) -> impl Fn(BlockId) -> bool {
         let is_repeated = self.dialect.picks_repeats_by_checksum
-            && self.copies_in_first_file(section).nth(1).is_some();
+            && self.repeats_in_first_file(section).nth(1).is_some();
         let all_visible =
             || self.visible_blocks.get_or_init(|| repeats::visible_blocks(&self.blocks));
         let visible = is_repeated.then(all_visible).and_then(|all| all.get(&section));

@@ -140,7 +140,8 @@ fn two_hundred_kills_tear_no_pack_and_leave_no_litter_that_lasts() {
     let (duration, mut rng) = (started.elapsed(), fastrand::Rng::with_seed(4));
     for _ in 0..200 {
         let other = if project.pack() == packs[0] { "assets_src/two" } else { "assets_src/one" };
-        let mut child = project.command(&["bake", other]).stdout(Stdio::null()).spawn().unwrap();
+        let mut child =
+            retrying(|| project.command(&["bake", other]).stdout(Stdio::null()).spawn());
         // Half are killed at a random time, and half the moment that they start to write.
         let (deadline, litter) = (
             Instant::now() + duration.mul_f64(rng.f64() * 1.2),

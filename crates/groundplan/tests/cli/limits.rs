@@ -31,10 +31,13 @@ fn include_depth() {
 #[test]
 fn number_of_included_files() {
     let list = |count| {
-        format!("[Animations]\n0=A\n[#include]\n{}", repeat(count, |n| format!("+={n}.ini\n")))
+        format!(
+            "[Animations]\n0=A\n[#include]\n{}",
+            repeat(count, |n| format!("+={}/{n}.ini\n", n / 100))
+        )
     };
     let project = Project::ini("ares", &list(20_000), "");
-    (0..=20_000).for_each(|n| std::fs::write(project.src(&format!("{n}.ini")), "").unwrap());
+    (0..=20_000).for_each(|n| project.write(&format!("{}/{n}.ini", n / 100), ""));
     capped(&project).says(0, "checked 1 type with 0 warnings");
     project.write("rules.ini", list(20_001));
     capped(&project).says(1, "too many files are included; the limit is 20000");

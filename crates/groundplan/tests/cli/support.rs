@@ -15,6 +15,21 @@ pub fn repository() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
 }
 
+/// On Windows a write can meet the watcher's brief look at the file, and now and then Wine fails to
+/// start a process.
+pub fn retrying<T>(mut attempt: impl FnMut() -> std::io::Result<T>) -> T {
+    const SHARING_VIOLATION: i32 = 32;
+    const INTERNAL_ERROR: i32 = 1359;
+    for _ in 0..if cfg!(windows) { 20 } else { 0 } {
+        match attempt() {
+            Err(error)
+                if matches!(error.raw_os_error(), Some(SHARING_VIOLATION | INTERNAL_ERROR)) => {}
+            result => return result.unwrap(),
+        }
+    }
+    attempt().unwrap()
+}
+
 /// A scratch folder with the sources in `assets_src`.
 pub struct Project(tempfile::TempDir);
 
@@ -33,7 +48,7 @@ impl Project {
 
     pub fn write(&self, path: &str, bytes: impl AsRef<[u8]>) {
         fs::create_dir_all(self.src(path).parent().unwrap()).unwrap();
-        fs::write(self.src(path), bytes).unwrap();
+        retrying(|| fs::write(self.src(path), &bytes));
     }
 
     pub fn read(&self, path: &str) -> String {
@@ -85,7 +100,7 @@ impl Project {
 
 impl Run {
     pub fn of(command: &mut Command) -> Self {
-        let output = command.output().unwrap();
+        let output = retrying(|| command.output());
         let [stdout, stderr] =
             [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
         Self { status: output.status.code().unwrap(), stdout, stderr }

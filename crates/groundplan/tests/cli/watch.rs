@@ -24,13 +24,9 @@ fn hut() -> Project {
 impl Watch {
     fn spawn(project: Project, flags: &[&str]) -> Self {
         let log = File::create(project.path("log")).unwrap();
-        let child = project
-            .command(&["watch"])
-            .args(flags)
-            .stdout(log.try_clone().unwrap())
-            .stderr(log)
-            .spawn()
-            .unwrap();
+        let mut command = project.command(&["watch"]);
+        command.args(flags).stdout(log.try_clone().unwrap()).stderr(log);
+        let child = retrying(|| command.spawn());
         Self { project, child }
     }
 
