@@ -7,6 +7,8 @@ add_custom_command(
   BYPRODUCTS "${out}/keys.h"
   COMMAND groundplan bake "${CMAKE_CURRENT_SOURCE_DIR}/../../assets_src" --out "${out}"
     --c-header "${out}/keys.h" --depfile "${out}/pack.d" --stamp "${out}/pack.stamp"
+  # With Makefiles, CMake adds each depfile to this list and never drops a deleted file.
+  COMMAND "${CMAKE_COMMAND}" -E rm -f CMakeFiles/pack.dir/compiler_depend.internal
   DEPFILE "${out}/pack.d"
   VERBATIM)
 add_custom_target(pack DEPENDS "${out}/pack.stamp")

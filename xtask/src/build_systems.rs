@@ -126,11 +126,7 @@ impl Tool {
         let src = Path::new("../../assets_src");
         let edits: [(&str, Option<&str>, [bool; 2]); 6] = [
             ("first.toml", Some(""), [true, true]),
-            (
-                "my $HOME #1 (old)/a b.toml",
-                Some("# Only a comment.\n[vehicle.raft]"),
-                [true, false],
-            ),
+            ("AWKWARD/a b.toml", Some("# Only a comment.\n[vehicle.raft]"), [true, false]),
             ("AWKWARD/new.toml", Some("[vehicle.barge]"), [true, true]),
             ("ini/art.ini", Some("[NETSHED]\nFoundation=3x3\n[SLIPWAY]\nx=1"), [true, false]),
             ("art/inn", Some(""), [true, false]),

@@ -81,6 +81,7 @@ impl Destination {
     pub fn claim(path: &Path, format: Format, inputs: &Inputs) -> Result<Self, Error> {
         let claim = || {
             let real_path = follow_links(path)?;
+            check_not_source_name(&real_path, inputs)?;
             // The links to pipes under `/dev` have no real path, so both are asked.
             match fs::metadata(path).or_else(|_| fs::metadata(&real_path)) {
                 Ok(metadata) => check_existing(&real_path, metadata, format, inputs)?,
@@ -141,6 +142,18 @@ impl Destination {
         };
         touch().map_err(Error::of("write", &self.path))
     }
+}
+
+fn check_not_source_name(real_path: &Path, inputs: &Inputs) -> io::Result<()> {
+    let extension = real_path.extension().unwrap_or_default();
+    let is_beside =
+        |folder: &PathBuf| fs::canonicalize(folder).is_ok_and(|real| real_path.starts_with(real));
+    if ["toml", "ini"].iter().any(|known| extension.eq_ignore_ascii_case(known))
+        && inputs.folders().iter().any(is_beside)
+    {
+        return Err(io::Error::other("it is, or would become, one of the project's sources"));
+    }
+    Ok(())
 }
 
 fn check_existing(

@@ -108,10 +108,10 @@ impl<'a> Loader<'a> {
         Ok(parsed)
     }
 
-    /// Reads files that the pack does not depend on. One that cannot be read gives `None`.
-    pub fn peek<T: Parse>(&mut self, places: &[FilePlace]) -> Vec<Option<Arc<T>>> {
+    /// Reads files that the pack does not depend on. One that is refused gives `None`.
+    pub fn peek<T: Parse>(&mut self, places: &[FilePlace]) -> Vec<Result<Option<Arc<T>>, Error>> {
         let results = self.read_through_cache::<T>(places);
-        results.into_iter().map(|result| result.ok()?.1.parsed().ok()).collect()
+        results.into_iter().map(|result| Ok(result?.1.parsed().ok())).collect()
     }
 
     fn read_through_cache<T: Parse>(
@@ -151,12 +151,9 @@ impl<'a> Loader<'a> {
             .push(Code::AmbiguousFile.error(message, "keep one; Windows cannot hold both"));
     }
 
-    fn report_unreadable(&mut self, folder: &str, error: &Error) {
-        if !self.ignored.contains(folder) {
-            let message = format!(
-                "the folder {folder} is left out, since it cannot be read: {}",
-                error.cause()
-            );
+    pub fn report_unreadable(&mut self, path: &str, error: &Error) {
+        if !self.ignored.contains(path) {
+            let message = format!("{path} is left out, since it cannot be read: {}", error.cause());
             let hint = "make it readable, or add it to the manifest's `ignore`";
             self.diagnostics.push(Code::UnreadSource.warning(message, hint));
         }

@@ -18,7 +18,8 @@ use support::bake;
 fn publish(path: &Path, definitions: &str) {
     fs::create_dir_all(path.parent().unwrap()).unwrap();
     fs::write(path.with_extension("new"), bake(definitions).bytes()).unwrap();
-    fs::rename(path.with_extension("new"), path).unwrap();
+    // Windows may refuse while the follower is reading the file.
+    assert!((0..1000).any(|_| fs::rename(path.with_extension("new"), path).is_ok()));
 }
 
 fn keys(ids: &[&str]) -> Vec<TypeKey> {

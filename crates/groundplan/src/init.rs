@@ -50,9 +50,11 @@ pub fn init(args: &CheckArgs, out: &mut impl Write) -> anyhow::Result<Status> {
 }
 
 fn create(path: &Path, text: &str) -> Result<(), Error> {
-    File::create_new(path)
-        .and_then(|mut file| file.write_all(text.as_bytes()))
-        .map_err(Error::of("create", path))
+    let mut file = File::create_new(path).map_err(Error::of("create", path))?;
+    // Half a file would stand in the way of the next attempt.
+    file.write_all(text.as_bytes())
+        .inspect_err(|_| _ = fs::remove_file(path))
+        .map_err(Error::of("write", path))
 }
 
 fn manifest(layout: &Layout, art_search: &[String], neighbours: &[String]) -> String {

@@ -11,8 +11,10 @@ use super::writers::{QUESTION_DELAY, has_writer};
 
 /// How long the sources must stay the same when nothing else shows that a save is over.
 const QUIET_PERIOD: Duration = Duration::from_millis(200);
-/// The longest that a change waits to be baked, whatever its files are doing.
+/// The longest that a change waits for quiet, and the longest that a writer may pause.
 const MAX_WAIT: Duration = Duration::from_secs(2);
+/// The longest that a change waits for a writer that goes on writing.
+const MAX_WAIT_FOR_WRITER: Duration = Duration::from_secs(10);
 
 /// A change that has been seen and not yet published.
 pub(super) struct Pending {
@@ -40,19 +42,20 @@ impl Pending {
         if now.difference_from(&self.latest).is_some() {
             (self.last_changed, self.latest) = (Instant::now(), now.clone());
         }
-        if self.is_overdue() {
+        if self.last_changed.elapsed() >= MAX_WAIT
+            || self.first_seen.elapsed() >= MAX_WAIT_FOR_WRITER
+        {
             return None;
         }
-        let is_quiet = self.is_quiet();
+        let is_quiet = self.is_quiet() || self.is_overdue();
         // Many editors begin a save by emptying the file, or by moving it away.
         let was_emptied = |file: &InputFile| {
             file.stamp.size() == 0 && baked.get(&file.path).is_some_and(|old| old.stamp.size() > 0)
         };
         let is_incomplete =
             now.gone_since(baked).next().is_some() || now.touched_since(baked).any(was_emptied);
-        if !is_quiet && (is_incomplete || !trusts_system)
-            || self.last_changed.elapsed() < QUESTION_DELAY
-        {
+        let is_too_soon = self.last_changed.elapsed() < QUESTION_DELAY;
+        if !is_quiet && (is_incomplete || is_too_soon || !trusts_system) {
             return Some(Hold::Unsure);
         }
         now.touched_since(baked).find_map(|file| match has_writer(&file.path) {

@@ -1,6 +1,6 @@
 //! Reads the rules keys that the manifest carries into the pack as properties.
 
-use groundplan_westwood::ini::{value, without_decoration};
+use groundplan_westwood::ini::{Entry, value, without_decoration};
 
 use super::{
     database::Section,
@@ -10,7 +10,7 @@ use super::{
 use crate::{
     base::{Spanned, text_of},
     model::{FieldValue, Member, Properties, Property, Topic},
-    schema::{FieldId, KeyType},
+    schema::{FieldId, IniKeys, KeyType},
 };
 
 pub(super) fn read<'a>(reader: &mut Reader<'_, 'a>, own: &Section<'_, 'a>) {
@@ -20,7 +20,13 @@ pub(super) fn read<'a>(reader: &mut Reader<'_, 'a>, own: &Section<'_, 'a>) {
         (0..).zip(&context.keys.carried).zip(&context.settings.carried_keys)
     {
         let query = Query { key: *key, topic: Topic::CarriedKey(index), first_parents_only: false };
+        // If the section has the engine's own spelling, the manifest has the slip, and a check says so.
+        let is_engines = |line: &Entry<'_>| {
+            line.key != name.value.as_bytes()
+                && IniKeys(context.engine).names().any(|known| known.as_bytes() == line.key)
+        };
         if own.fields.may_hold(*key)
+            && (own.fields.get(*key).is_some() || !own.fields.lines(*key).any(is_engines))
             && let Some(value) = read_value(reader, own, query, types[reader.ty.class as usize])
             && let Some(entry) = own.fields.get(*key)
         {

@@ -9,7 +9,7 @@ use super::{
     log::{Log, Mention},
 };
 use crate::{
-    base::{Span, limits::BYTES_PER_VALUE, text_of},
+    base::{Code, Span, limits::BYTES_PER_VALUE, text_of},
     engine::{Form, Kind, Place, ReferenceKeys},
     model::Reference,
     schema::ID_CAPACITY,
@@ -119,12 +119,21 @@ impl<'a> Collector<'_, 'a> {
                 self.mention(row.target, name, database.span_of(entry, name));
             }
         };
+        let is_list_by_mistake = matches!((row.form, row.target), (Form::One, Kind::Baked(_)))
+            && entry.value.contains(&b',');
         match row.form {
             Form::List => value::list(entry.value, engine.dialect.list_limit).for_each(add),
             Form::Literal(capacity) | Form::LiteralOrEmpty(capacity) => {
                 add(value::string(entry.value, engine.name_limit(capacity)));
             }
             Form::One | Form::PlainWeapon | Form::NumberedWeapons => add(entry.value),
+        }
+        if is_list_by_mistake {
+            let (key, value) = (text_of(entry.key), text_of(entry.value));
+            let message =
+                format!("`{key}` takes one name, so the game makes a type called `{value}`");
+            let warning = Code::StrayText.warning(message, "keep one of the names");
+            self.log.diagnostics.push(warning.at(database.span_of(entry, entry.value)));
         }
     }
 

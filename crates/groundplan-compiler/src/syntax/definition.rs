@@ -42,8 +42,10 @@ impl DefinitionFile {
     /// Whether some text seems meant as definitions: a line starts a table of a class, or a key of one.
     pub fn resembles(text: &[u8]) -> bool {
         String::from_utf8_lossy(text).lines().any(|line| {
-            let line = line.trim_start_matches(['\u{FEFF}', ' ', '\t', '[']);
-            line.split_once(['.', ']']).is_some_and(|(class, _)| Class::from_name(class).is_some())
+            let is_padding = |character: char| "\u{FEFF} \t[\"'".contains(character);
+            let first_key =
+                line.split_once(['.', ']', '=']).map(|(key, _)| key.trim_matches(is_padding));
+            first_key.is_some_and(|key| key == "schema" || Class::from_name(key).is_some())
         })
     }
 

@@ -280,3 +280,16 @@ fn each_engine_makes_the_types_that_its_own_keys_name() {
     assert_eq!(made("yr"), ["CAR DUMPER", "DRONE", "WRECK"]);
     assert_eq!(made("ts"), ["CAR", "", ""]);
 }
+
+#[test]
+fn a_list_in_a_key_that_takes_one_name_is_reported() {
+    let baked = Project::ini("ts", "[Animations]\n0=A\n[General]\nRepairBay=B,C", "").bake();
+    assert_eq!(baked.ids("building"), ["B,C"]);
+    baked.only("stray-text");
+}
+
+#[test]
+fn a_carried_key_in_the_wrong_case_is_blamed_on_the_manifest() {
+    let project = Project::listed("ts", "VehicleTypes", "CAR", "Cost=1", "");
+    project.setting("properties = ['cost']").bake().only("unused-property");
+}

@@ -73,3 +73,23 @@ fn a_folder_with_brackets_in_its_name_can_be_listed_as_it_stands() {
     let project = Project::new().with("units [old]/a.toml", "[vehicle.a]");
     assert_eq!(project.manifest("definitions = ['units [old]']").bake().ids("vehicle"), ["a"]);
 }
+
+#[test]
+fn an_ignored_file_is_not_read_even_under_a_standard_name() {
+    let project = Project::new()
+        .with("rules.ini", RULES)
+        .with("art.ini", "[A]\nx=1")
+        .with("firestrm.ini", "[Animations]\n0=B");
+    assert_eq!(project.manifest("ignore = ['firestrm.ini']").bake().ids("animation"), NONE);
+}
+
+#[test]
+fn definitions_are_recognised_however_they_are_written() {
+    for text in ["building = { j = {} }", "[ building . c ]", "['building'.d]"] {
+        game()
+            .manifest("definitions = ['types.toml']")
+            .with("more.toml", text)
+            .bake()
+            .only("unread-source");
+    }
+}

@@ -5,7 +5,12 @@ use std::sync::Arc;
 use groundplan_compiler::{Code, Engine, Evidence, FilePlace, Inference, IniFile, Input, Spanned};
 
 use super::{archives::Archives, includes};
-use crate::{error::Error, files::Kind, loader::Loader, tree::join};
+use crate::{
+    error::Error,
+    files::Kind,
+    loader::Loader,
+    tree::{join, split},
+};
 
 /// The engine and the INI files of a project, whether its manifest names them or not.
 #[derive(Clone, Debug)]
@@ -145,7 +150,9 @@ impl Search<'_, '_> {
             .loader
             .find(name, Kind::File)
             .or_else(|| self.loader.find(&join("INI", name), Kind::File));
-        Some(FilePlace::loose(&path?))
+        let is_ignored = |path: &str| self.loader.ignored.contains(path);
+        path.filter(|path| !is_ignored(path) && !is_ignored(split(path).0))
+            .map(|path| FilePlace::loose(&path))
     }
 
     fn find_in_any_archives(&mut self, name: &str) -> Result<Option<FilePlace>, Error> {

@@ -29,25 +29,18 @@ enum Likeness {
     Manifest,
 }
 
-/// Whether the text of a file is like that of rules.
-struct IsRules(bool);
+/// What the text of a file is like.
+struct Resemblance(Option<Likeness>);
 
-impl ParseText for IsRules {
+impl ParseText for Resemblance {
     const MAX_BYTES: u64 = MAX_TOML_BYTES;
 
     fn parse_text(source: Arc<SourceFile>) -> Self {
-        Self(IniFile::parse(source).resembles_rules())
-    }
-}
-
-/// Whether the text of a file is like that of definitions.
-struct IsDefinitions(bool);
-
-impl ParseText for IsDefinitions {
-    const MAX_BYTES: u64 = MAX_TOML_BYTES;
-
-    fn parse_text(source: Arc<SourceFile>) -> Self {
-        Self(DefinitionFile::resembles(source.text()))
+        Self(if has_suffix(without_txt(source.path()), ".ini") {
+            IniFile::parse(source).resembles_rules().then_some(Likeness::Rules)
+        } else {
+            DefinitionFile::resembles(source.text()).then_some(Likeness::Definitions)
+        })
     }
 }
 
@@ -60,12 +53,15 @@ pub(crate) fn unread_sources(loader: &mut Loader<'_>, engine: &Engine) -> Result
     let skips = |path: &str, entry: &Entry| {
         let is_candidate =
             [".ini", ".toml"].iter().any(|suffix| has_suffix(without_txt(path), suffix));
+        // A link that leads nowhere may have been meant for a folder of sources.
+        let is_candidate = is_candidate || entry.kind == Kind::Other && entry.is_link;
         entry.kind != Kind::Folder && (!is_candidate || read.contains(path))
             || ignored.contains(path)
     };
     let walk = loader
         .tree
         .walk("", &Reach { depth: MAX_DEPTH, outputs: &loader.options.outputs, skips: &skips })?;
+    walk.unreadable.iter().for_each(|(folder, error)| loader.report_unreadable(folder, error));
     for (path, likeness) in classify(loader, walk.files, &read) {
         loader.diagnostics.push(explain(&path, likeness, &loader.manifest, engine));
     }
@@ -95,39 +91,28 @@ fn classify(
     paths: Vec<String>,
     read: &HashSet<&str>,
 ) -> Vec<(String, Likeness)> {
-    let (mut found, mut ini, mut toml) = (Vec::new(), Vec::new(), Vec::new());
+    let (mut found, mut unsure) = (Vec::new(), Vec::new());
     for path in paths {
         match likeness_by_name(split(without_txt(&path)).1) {
             Some(likeness) => found.push((path, likeness)),
-            None if has_suffix(without_txt(&path), ".ini") => ini.push(FilePlace::loose(&path)),
-            None => toml.push(FilePlace::loose(&path)),
+            None => unsure.push(FilePlace::loose(&path)),
         }
     }
-    let are_rules =
-        loader.peek::<IsRules>(&ini).into_iter().map(|verdict| verdict.is_some_and(|it| it.0));
-    found.extend(
-        ini.into_iter()
-            .zip(are_rules)
-            .filter(|&(_, is)| is)
-            .map(|(place, _)| (place.path, Likeness::Rules)),
-    );
-    let are_definitions = loader
-        .peek::<IsDefinitions>(&toml)
-        .into_iter()
-        .map(|verdict| verdict.is_some_and(|it| it.0));
-    found.extend(
-        toml.into_iter()
-            .zip(are_definitions)
-            .filter(|&(_, is)| is)
-            .map(|(place, _)| (place.path, Likeness::Definitions)),
-    );
+    for (result, FilePlace { path, .. }) in
+        loader.peek::<Resemblance>(&unsure).into_iter().zip(unsure)
+    {
+        match result {
+            Ok(text) => found.extend(text.and_then(|text| text.0).map(|likeness| (path, likeness))),
+            Err(error) => loader.report_unreadable(&path, &error),
+        }
+    }
 
     // A file may have been read under another name, through a link or `..`.
     if !found.is_empty() {
         let real_paths: HashSet<_> =
             read.iter().flat_map(|path| loader.tree.real_path(path)).collect();
         found.retain(|(path, _)| {
-            loader.tree.real_path(path).is_ok_and(|real| !real_paths.contains(&real))
+            loader.tree.real_path(path).ok().is_none_or(|real| !real_paths.contains(&real))
         });
     }
     found

@@ -249,3 +249,11 @@ fn a_folder_whose_name_is_not_unicode_is_read_like_any_other() {
     assert_eq!(project.bake().ids("building"), ["a", "b"]);
     project.run(&["verify"]).says(0, "verified");
 }
+
+#[cfg(unix)]
+#[test]
+fn a_link_that_leads_nowhere_is_named() {
+    let project = Project::toml("[building.a]");
+    std::os::unix::fs::symlink("../unmounted", project.src("shared")).unwrap();
+    assert!(project.bake().only("unread-source").contains("shared is left out"));
+}

@@ -17,6 +17,7 @@ fn a_source_or_a_file_of_the_users_is_refused_before_anything_is_written() {
     let paths = [
         "assets_src/types.toml",
         "assets_src/empty.toml",
+        "assets_src/new.toml",
         "src/main.rs",
         "new/../src/main.rs",
         "Makefile",

@@ -288,7 +288,7 @@ mod unfinished_saves {
     use super::*;
 
     fn half_write(project: &Project) -> File {
-        let mut file = File::create(project.src("art.ini")).unwrap();
+        let mut file = retrying(|| File::create(project.src("art.ini")));
         file.write_all(b"[GAHUT]\nFounda").unwrap();
         file
     }
@@ -330,6 +330,18 @@ mod unfinished_saves {
                 .project
                 .write("art.ini", format!("{padding}[GAHUT]\nFoundation={}x2", 2 + step % 2));
             sleep(Duration::from_micros(step % 40 * 100));
+        }
+        watch.catches_up();
+        assert!(!watch.log().contains("1x1"), "{}", watch.log());
+    }
+
+    #[test]
+    fn a_run_of_slow_saves_that_outlasts_the_cap_publishes_no_half_of_one() {
+        let watch = Watch::start(hut());
+        for _ in 0..6 {
+            let mut file = half_write(&watch.project);
+            sleep(Duration::from_millis(500));
+            file.write_all(b"tion=3x3\n").unwrap();
         }
         watch.catches_up();
         assert!(!watch.log().contains("1x1"), "{}", watch.log());
