@@ -10,6 +10,7 @@ use groundplan_runtime::{
 };
 
 pub fn ask_everything(pack: &Pack<'_>) {
+    _ = pack.check_schema("good\t\t\ngood\tvalue\tfloat\n");
     dump::write(pack, &mut std::io::sink()).expect("a sink takes anything");
     Diff::new(pack, pack, 3).to_string();
     let size = MapSize::new(70, 24).expect("it is small");

@@ -28,6 +28,14 @@ pub fn run(sh: &Shell) -> Result<()> {
     cmd!(sh, "cc -std=c99 -Wall -Wextra -Werror -pedantic -Icrates/groundplan-c/include examples/c/tour.c {library} -lpthread -ldl -lm -o {program}").run()?;
     cmd!(sh, "valgrind {checked...} {program} {live} {edited}").run()?;
 
+    let (typed, town) = (scratch.path().join("typed"), scratch.path().join("town"));
+    cmd!(sh, "{groundplan} bake examples/typed/assets --out {typed} --c-header {typed}/town.h")
+        .run()?;
+    for compiler in [["cc", "-std=c99"], ["c++", "-xc++"]] {
+        cmd!(sh, "env {compiler...} -Wall -Wextra -Werror -pedantic -Icrates/groundplan-c/include -I{typed} examples/typed/town.c -xnone {library} -lpthread -ldl -lm -o {town}").run()?;
+        cmd!(sh, "valgrind {checked...} {town} {typed}/groundplan.pack").run()?;
+    }
+
     let libraries = workspace::built("")?;
     cmd!(
         sh,

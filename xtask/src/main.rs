@@ -5,6 +5,7 @@ mod build_systems;
 mod c_interface;
 mod codegen;
 mod conformance;
+mod editors;
 mod examples;
 mod fuzz;
 mod imports;
@@ -84,6 +85,8 @@ enum Task {
         #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
         args: Vec<String>,
     },
+    /// Check the JSON Schemas with Taplo and Tombi (needs both)
+    Editors,
     /// Check that modules import one way
     Imports,
     /// Watch memory and file handles through 2,000 reloads (Linux)
@@ -131,6 +134,7 @@ fn run(task: Task) -> Result<()> {
                 "conformance",
                 "real-files",
                 "examples",
+                "editors",
                 "build-systems",
                 "c",
                 "browser",
@@ -164,6 +168,7 @@ fn run(task: Task) -> Result<()> {
         Task::Install => install::run(&sh),
         Task::Platforms { mods } => platforms::run(&sh, &mods),
         Task::BenchWine { args } => platforms::bench(&sh, &args),
+        Task::Editors => editors::run(&sh),
         Task::Imports => imports::run(),
         Task::Soak => soak::run(&sh),
         Task::Limits => limits::run(&sh),

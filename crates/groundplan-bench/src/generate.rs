@@ -90,6 +90,34 @@ pub fn definitions(count: usize, n_files: usize) -> Files {
     files
 }
 
+/// The same with a schema. Each building needs two resources, and most upgrade to another.
+pub fn definitions_with_schema(count: usize, n_files: usize) -> Files {
+    let (mut files, mut rng) = (definitions(count, n_files), Rng::with_seed(8));
+    let tables = files.iter().flat_map(|(_, text)| text.lines());
+    let ids: Vec<_> = tables
+        .filter_map(|line| line.strip_prefix("[building.")?.strip_suffix(']'))
+        .map(str::to_owned)
+        .collect();
+    let mut with_references = |line: &str| {
+        if !line.starts_with("[building.") {
+            return format!("{line}\n");
+        }
+        let next = (rng.u8(..4) > 0)
+            .then(|| format!("upgrades_to = \"{}\"\n", ids[rng.usize(..ids.len())]));
+        format!(
+            "{line}\n{}needs = {{ wood = {}, iron = {} }}\n",
+            next.unwrap_or_default(),
+            rng.u8(1..),
+            rng.u8(1..)
+        )
+    };
+    for (_, text) in &mut files {
+        *text = text.lines().map(&mut with_references).collect();
+    }
+    files.push(("schema.toml".into(), include_str!("typed/schema.toml").into()));
+    files
+}
+
 /// A ragged block, entered from below its first column.
 pub fn drawing(rng: &mut Rng, width: usize, height: usize) -> String {
     let mut text = String::new();

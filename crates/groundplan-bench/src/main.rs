@@ -11,6 +11,7 @@ mod reload;
 mod scale;
 mod shapes;
 mod toml_bake;
+mod typed;
 
 use std::{
     path::PathBuf,
@@ -43,6 +44,7 @@ enum Suite {
     Toml,
     Reload,
     Reader,
+    Typed,
     Grids,
     C,
     Corners,
@@ -100,6 +102,7 @@ fn main() -> Result<ExitCode> {
             Suite::Toml => toml_bake::run(&mut bench)?,
             Suite::Reload => reload::run(&mut bench)?,
             Suite::Reader => reader::run(&mut bench)?,
+            Suite::Typed => typed::run(&mut bench)?,
             Suite::Grids => grids::run(&mut bench)?,
             Suite::C => c_calls::run(&mut bench)?,
             Suite::Corners => corners::run(&mut bench)?,

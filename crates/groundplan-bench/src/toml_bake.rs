@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, fs, process::Command};
 use anyhow::{Context, Result};
 use groundplan_build::dump::{FootprintJson, TypeJson};
 use groundplan_compiler::{DefinitionFile, Engine, Input, SourceFile, compile};
-use groundplan_pack::Pack;
+use groundplan_pack::{Pack, Table, Value};
 use rayon::prelude::*;
 use serde::Deserialize;
 use serde_json::{Value as Json, json};
@@ -56,6 +56,7 @@ table Footprint { foundation:string; width:ushort; height:ushort; rotations:[Rot
 table Type {
   class:string; id:string; key:string; image:string; art:[string]; movement_zone:string;
   adjacent:int; flags:ushort; footprint:uint; cost:long; health:long; label:string;
+  upgrades_to:uint; needs:[long];
 }
 table Pack { types:[Type]; footprints:[Footprint]; }
 root_type Pack;
@@ -63,8 +64,13 @@ root_type Pack;
 
 pub fn run(bench: &mut Bench) -> Result<()> {
     bench.table.heading("10,000 TOML definitions");
-    for (arrangement, n_files) in [("100 files", 100), ("one file", 1), ("10,000 files", 10_000)] {
-        let files = generate::definitions(10_000, n_files);
+    let projects = [
+        ("100 files", generate::definitions(10_000, 100), true),
+        ("100 files with a schema", generate::definitions_with_schema(10_000, 100), true),
+        ("one file", generate::definitions(10_000, 1), false),
+        ("10,000 files", generate::definitions(10_000, 10_000), false),
+    ];
+    for (arrangement, files, is_target) in projects {
         let bake = || {
             let parse = |(path, text): &(String, String)| {
                 DefinitionFile::parse(SourceFile::new(path, text.as_str())).into()
@@ -79,13 +85,11 @@ pub fn run(bench: &mut Bench) -> Result<()> {
                 .map(|(_, text)| toml::from_str::<Document>(text).expect("it parses"))
                 .collect::<Vec<_>>()
         };
-        let is_target = n_files == 100;
-        bench.table.row(
-            &format!("{arrangement}, in memory"),
-            race(bake, deserialize),
-            "`toml::from_str`, one thread",
-            is_target.then_some(1.0 / 1.1),
-        );
+        if files.iter().all(|(path, _)| path != "schema.toml") {
+            let (work, target) =
+                (format!("{arrangement}, in memory"), is_target.then_some(1.0 / 1.1));
+            bench.table.row(&work, race(bake, deserialize), "`toml::from_str`, one thread", target);
+        }
 
         let [src, out] = ["toml", "out"].map(|name| bench.scratch.path().join(name));
         generate::write(&src, &files)?;
@@ -134,6 +138,12 @@ fn records(pack: &Pack<'_>) -> Json {
             .for_each(|fields| fields.retain(|_, value| !value.is_null()));
         object
     };
+    let needs = |table: Table<'_>| -> Vec<_> {
+        let pairs = table.iter().enumerate().map(|(position, (_, amount))| {
+            [table.key_type(position).map(|it| it.number().into()), amount.as_i64()]
+        });
+        pairs.flatten().collect()
+    };
     let mut footprints = BTreeMap::new();
     let types = pack.types().map(|ty| {
         footprints.extend(ty.footprint().map(|footprint| (footprint.number(), footprint)));
@@ -143,6 +153,8 @@ fn records(pack: &Pack<'_>) -> Json {
             "movement_zone": dump["movement_zone"], "adjacent": dump["adjacent"], "flags": ty.flags(),
             "footprint": ty.footprint().map(|footprint| footprint.number()),
             "cost": dump["properties"]["cost"], "health": dump["properties"]["health"], "label": dump["properties"]["label"],
+            "upgrades_to": ty.properties().get("upgrades_to").and_then(|next| Some(next.as_type()?.number())),
+            "needs": ty.properties().get("needs").and_then(Value::as_table).map(needs),
         }))
     });
     let types: Json = types.collect();

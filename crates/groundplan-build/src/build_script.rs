@@ -5,12 +5,12 @@
 //! groundplan_build::build_script::bake("assets_src");
 //! ```
 //!
-//! The crate can then take the pack and the constants from `OUT_DIR`:
+//! The crate can then take the pack and the generated code from `OUT_DIR`:
 //!
 //! ```text
 //! static PACK: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/groundplan.pack"));
 //! mod keys {
-//!     use groundplan_pack::TypeKey;
+//!     use groundplan_runtime::pack::{self as groundplan_pack, TypeKey};
 //!     include!(concat!(env!("OUT_DIR"), "/groundplan_keys.rs"));
 //! }
 //! ```

@@ -24,8 +24,8 @@ const MAX_DEPFILE_BYTES: u64 = 256 << 20;
 pub enum Format {
     /// A pack.
     Pack,
-    /// Rust or C constants.
-    Constants,
+    /// Rust or C.
+    Code,
     /// A list of dependencies.
     Depfile,
     /// An empty file whose time matters.
@@ -38,7 +38,7 @@ impl Format {
     fn noun(self) -> &'static str {
         match self {
             Self::Pack => "a pack",
-            Self::Constants => "a file of constants",
+            Self::Code => "code",
             Self::Depfile => "a depfile",
             Self::Stamp => "a stamp",
             Self::Report => "a report",
@@ -57,9 +57,7 @@ impl Format {
             Self::Pack => {
                 head.iter().zip(MAGIC).all(|(&a, b)| a == b) || head.iter().all(|&byte| byte == 0)
             }
-            Self::Constants => {
-                text.lines().next().is_some_and(|line| line.contains(codegen::NOTICE))
-            }
+            Self::Code => text.lines().next().is_some_and(|line| line.contains(codegen::NOTICE)),
             Self::Depfile => depfile::is_generated(&text),
             Self::Stamp => false,
             Self::Report => text.contains("<title>groundplan report"),

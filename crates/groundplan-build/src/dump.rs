@@ -5,12 +5,13 @@ use std::{
     io::{self, Write},
 };
 
+use groundplan_compiler::Engine;
 use groundplan_pack::{
     ArtFile, Class, Direction, Flag, Footprint, HexShapes, Pack, Resource, Role, Rotation,
     SquareShape, Theater, Type, Value,
 };
 use serde::{Serialize, Serializer, ser::SerializeMap};
-use serde_json::json;
+use serde_json::{Map, Value as Json, json};
 
 use crate::render::JsonWriter;
 
@@ -23,7 +24,15 @@ pub fn write(pack: &Pack<'_>, out: &mut impl Write) -> io::Result<()> {
     write!(out, ",\"hash\":\"{:016x}\",\"types\":[", pack.hash())?;
     for ty in pack.types() {
         out.write_all(if ty.number() == 0 { b"\n" } else { b",\n" })?;
-        serde_json::to_writer(&mut out, &TypeJson(ty))?;
+        // A pack with no schema keeps every field, as programs that read its dump expect.
+        if pack.schema().len() == 0 {
+            serde_json::to_writer(&mut out, &TypeJson(ty))?;
+        } else {
+            serde_json::to_writer(
+                &mut out,
+                &TypeJson(ty).with_only(|field, value| !is_unused_game_value(ty, field, value)),
+            )?;
+        }
     }
     out.write_all(b"\n]}\n")
 }
@@ -105,8 +114,66 @@ impl Serialize for ProjectJson<'_> {
             "movement_zones": Array(zones),
             "art_searched": pack.art_searched(),
         }
+        if pack.schema().len() > 0 {
+            entries! { map; "schema": schema_json(pack) }
+        }
         map.end()
     }
+}
+
+/// For each class and record, its fields' types; for each enum, its values.
+fn schema_json(pack: &Pack<'_>) -> Json {
+    let entries: Vec<_> = pack.schema().collect();
+    let shapes = entries.chunk_by(|a, b| a.owner == b.owner).map(|entries| {
+        let named = entries.iter().filter(|entry| !entry.name.is_empty());
+        let shape: Json = if entries[0].is_enum_value() {
+            named.map(|value| value.name).collect()
+        } else {
+            named.map(|field| (field.name, field.type_name)).collect()
+        };
+        (entries[0].owner, shape)
+    });
+    shapes.collect()
+}
+
+/// The number of frames of each set of files in `value`, by its path.
+fn add_frames(path: &str, value: Value<'_>, frames: &mut Map<String, Json>) {
+    let inner = |name: &dyn Display| {
+        if path.is_empty() { name.to_string() } else { format!("{path}.{name}") }
+    };
+    let may_have_frames =
+        |value: &Value<'_>| matches!(value, Value::File(_) | Value::Array(_) | Value::Table(_));
+    match value {
+        Value::File(file) if file.n_frames > 0 => {
+            _ = frames.insert(path.to_owned(), file.n_frames.into())
+        }
+        Value::Array(items) => (items.iter().enumerate())
+            .filter(|(_, it)| may_have_frames(it))
+            .for_each(|(index, it)| add_frames(&inner(&index), it, frames)),
+        Value::Table(table) => table
+            .iter()
+            .filter(|(_, it)| may_have_frames(it))
+            .for_each(|(key, it)| add_frames(&inner(&key), it, frames)),
+        _ => {}
+    }
+}
+
+/// Whether a field of the dump comes from Command & Conquer, and has the value that it has unless
+/// a definition sets it. The `generic` engine has no use for those.
+pub fn is_unused_game_value(ty: Type<'_>, field: &str, value: &Json) -> bool {
+    ty.pack().engine() == Engine::GENERIC.name
+        && match field {
+            "defined" | "listed" | "base_normal" => *value == true,
+            "adjacent" => *value == 3,
+            "temperate_occupation_bits" | "snow_occupation_bits" => *value == 7,
+            "z_shape_point_move" => *value == json!([0, 0]),
+            "preferred_exits" => *value == json!([]),
+            "factory_exit" => value.is_null(),
+            "movement_zone" => {
+                ty.movement_zone().is_none_or(|zone| zone.value == 0 && zone.name == "Normal")
+            }
+            _ => Flag::from_name(field).is_some() && *value == false,
+        }
 }
 
 /// One type.
@@ -119,10 +186,26 @@ impl Serialize for TypeJson<'_> {
     }
 }
 
-impl TypeJson<'_> {
+impl<'p> TypeJson<'p> {
     /// Its fields, with null for the footprint, which can be far larger than all the rest.
     pub fn without_footprint(self) -> serde_json::Value {
         self.serialize_with(None, serde_json::value::Serializer).expect("every key is a string")
+    }
+
+    /// The fields that `is_kept` chooses.
+    pub fn with_only<F: Fn(&str, &Json) -> bool>(self, is_kept: F) -> impl Serialize + use<'p, F> {
+        #[derive(Serialize)]
+        struct Fields<'p> {
+            #[serde(flatten)]
+            others: Json,
+            footprint: Option<FootprintJson<'p>>,
+        }
+        let mut others = self.without_footprint();
+        others
+            .as_object_mut()
+            .into_iter()
+            .for_each(|it| it.retain(|field, value| field != "footprint" && is_kept(field, value)));
+        Fields { others, footprint: self.0.footprint().map(FootprintJson) }
     }
 
     fn serialize_with<S: Serializer>(
@@ -177,6 +260,13 @@ impl TypeJson<'_> {
             _ => {}
         }
         entries! { map; "properties": PropertyJson(Value::Table(ty.properties())) }
+        let mut frames = Map::new();
+        if ty.pack().format_version() > 1 {
+            add_frames("", Value::Table(ty.properties()), &mut frames);
+        }
+        if !frames.is_empty() {
+            entries! { map; "frames": frames }
+        }
         map.end()
     }
 }
@@ -274,7 +364,7 @@ impl Serialize for PropertyJson<'_> {
             Value::Table(table) => {
                 serializer.collect_map(table.iter().map(|(key, value)| (key, Self(value))))
             }
-            _ => serializer.serialize_none(),
+            other => other.as_str().serialize(serializer),
         }
     }
 }

@@ -6,6 +6,8 @@ use std::{
     time::{Duration, SystemTime},
 };
 
+use groundplan_compiler::Schema;
+use groundplan_pack::Pack;
 use groundplan_project::{Error, Inputs};
 
 use crate::{
@@ -23,9 +25,9 @@ pub struct Outputs {
     pub depfile: Option<PathBuf>,
     /// A file to touch after every successful bake, even one that leaves the pack as it was.
     pub stamp: Option<PathBuf>,
-    /// Rust constants for the types' keys.
+    /// Rust code: the types' keys, and the types of the schema.
     pub rust: Option<PathBuf>,
-    /// A C header of the types' keys.
+    /// The same as a C header.
     pub c_header: Option<PathBuf>,
 }
 
@@ -55,8 +57,8 @@ impl Bake {
         };
         let pack_path = project.pack_path();
         let pack = Destination::claim(&pack_path, Format::Pack, &self.inputs)?;
-        let rust = claim(&outputs.rust, Format::Constants)?;
-        let c_header = claim(&outputs.c_header, Format::Constants)?;
+        let rust = claim(&outputs.rust, Format::Code)?;
+        let c_header = claim(&outputs.c_header, Format::Code)?;
         let depfile = claim(&outputs.depfile, Format::Depfile)?;
         let stamp = claim(&outputs.stamp, Format::Stamp)?;
         let others = [&rust, &c_header, &depfile, &stamp].into_iter().flatten();
@@ -68,12 +70,10 @@ impl Bake {
             .map(|path| Depfile::new(target, &self.inputs).map_err(Error::of("write", path)));
         let depfile = depfile.zip(rule.transpose()?);
 
-        for (destination, generate) in
-            [(rust, codegen::rust as fn(&_) -> _), (c_header, codegen::c_header)]
+        for (destination, (_, code)) in
+            [rust, c_header].into_iter().flatten().zip(self.generate_code(outputs))
         {
-            if let Some((destination, pack)) = destination.and_then(|it| Some((it, self.open()?))) {
-                destination.write(generate(&pack).as_bytes())?;
-            }
+            destination.write(code.as_bytes())?;
         }
         let mut published = Published::default();
         if let Some((destination, rule)) = &depfile {
@@ -84,6 +84,17 @@ impl Bake {
         published.pack_changed = pack.write(bytes)?;
         self.mark_done(stamp.as_ref(), depfile)?;
         Ok(Some(published))
+    }
+
+    /// The path and the text of the Rust and then the C that `outputs` asks for.
+    pub(crate) fn generate_code(&self, outputs: &Outputs) -> Vec<(PathBuf, String)> {
+        let generate = |path: &Option<PathBuf>, language: fn(&Pack<'_>, &Schema) -> String| {
+            Some((path.clone()?, language(&self.open()?, self.model()?.schema())))
+        };
+        [generate(&outputs.rust, codegen::rust), generate(&outputs.c_header, codegen::c_header)]
+            .into_iter()
+            .flatten()
+            .collect()
     }
 
     /// Touches the stamp, and sees to it that a change made during the bake leads to another.

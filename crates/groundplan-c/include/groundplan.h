@@ -86,6 +86,9 @@ typedef enum GpKind {
   GP_KIND_BOOLEAN,
   GP_KIND_INTEGER,
   GP_KIND_FLOAT,
+  /**
+   * Also a reference, as the ID of its target, and the name of a file.
+   */
   GP_KIND_STRING,
   GP_KIND_ARRAY,
   GP_KIND_TABLE,
@@ -295,6 +298,19 @@ typedef struct GpChanges {
 } GpChanges;
 
 /**
+ * A type or a value in a pack, or nothing. It is valid as long as a `GpText` from that pack is.
+ */
+typedef struct GpNode {
+  const struct GpPack *pack;
+  /**
+   * These three are private to the library.
+   */
+  uint32_t type_number;
+  uint32_t row;
+  bool is_key;
+} GpNode;
+
+/**
  * UTF-8 without a NUL. Print it with `printf("%.*s", (int)text.len, text.bytes)`.
  */
 typedef struct GpText {
@@ -399,7 +415,7 @@ typedef struct GpTypeInfo {
    */
   struct GpText foundation;
   /**
-   * A `GpClass`.
+   * A `GpClass`, or one more than the last for a class of the game's own.
    */
   uint32_t type_class;
   uint32_t index;
@@ -581,6 +597,12 @@ enum GpStatus gp_hex_reload(struct GpHexGrid *grid,
 GP_API enum GpStatus gp_live_open(const char *path, struct GpLive **out);
 
 /**
+ * As `gp_live_open`, but a pack that does not fit `schema`, the GD_SCHEMA of a generated header, is
+ * refused now and at each reload.
+ */
+GP_API enum GpStatus gp_live_open_for(const char *path, const char *schema, struct GpLive **out);
+
+/**
  * Stops the thread. `live` may be null.
  */
 GP_API void gp_live_free(struct GpLive *live);
@@ -605,6 +627,112 @@ GP_API const struct GpPack *gp_live_pack(const struct GpLive *live);
  * How the pack in use differs from the one before it.
  */
 GP_API enum GpStatus gp_live_changes(const struct GpLive *live, struct GpChanges *out);
+
+/**
+ * Checks that a pack fits the GD_SCHEMA of a generated header. If not, the status is
+ * GP_STATUS_BAD_PACK, and the message names the field.
+ */
+GP_API enum GpStatus gp_pack_check_schema(const struct GpPack *pack, const char *schema);
+
+/**
+ * The number of types in the class with this name, which may be one of the game's own.
+ */
+GP_API size_t gp_pack_class_size(const struct GpPack *pack, const char *class_name);
+
+/**
+ * The type with this key, if it is of the class with this name.
+ */
+GP_API struct GpNode gp_node_of_key(const struct GpPack *pack, const char *class_name, GpKey key);
+
+/**
+ * The type at `index` in the class with this name.
+ */
+GP_API
+struct GpNode gp_node_of_index(const struct GpPack *pack,
+                               const char *class_name,
+                               size_t index);
+
+/**
+ * Whether the node is not absent.
+ */
+GP_API bool gp_node_exists(struct GpNode node);
+
+/**
+ * The field or the key with this name in a type, a record or a map.
+ */
+GP_API struct GpNode gp_node_member(struct GpNode node, const char *name);
+
+/**
+ * The value for a type in a map whose keys are types.
+ */
+GP_API struct GpNode gp_node_member_by_key(struct GpNode node, GpKey key);
+
+/**
+ * The value for a number in a map whose keys are numbers.
+ */
+GP_API struct GpNode gp_node_member_by_number(struct GpNode node, int64_t key);
+
+/**
+ * The number of items in a list or a map.
+ */
+GP_API size_t gp_node_count(struct GpNode node);
+
+/**
+ * The item at `index` in a list, or the value at `index` in a map.
+ */
+GP_API struct GpNode gp_node_item(struct GpNode node, size_t index);
+
+/**
+ * The key at `index` in a map.
+ */
+GP_API struct GpNode gp_node_item_key(struct GpNode node, size_t index);
+
+/**
+ * The value of a boolean.
+ */
+GP_API bool gp_node_boolean(struct GpNode node);
+
+/**
+ * The value of a whole number, or of a map's key that is one.
+ */
+GP_API int64_t gp_node_integer(struct GpNode node);
+
+/**
+ * The value of a float.
+ */
+GP_API double gp_node_number(struct GpNode node);
+
+/**
+ * A string, the value of an enum, the ID of a type, or a file's name as it is written.
+ */
+GP_API struct GpText gp_node_text(struct GpNode node);
+
+/**
+ * The position of the node's text among `count` names.
+ */
+GP_API size_t gp_node_choice(struct GpNode node, const char *const *names, size_t count);
+
+/**
+ * The key of a type, which every other function of the interface takes.
+ */
+GP_API GpKey gp_node_key(struct GpNode node);
+
+/**
+ * The number of frames in a set of files.
+ */
+GP_API uint16_t gp_node_frame_count(struct GpNode node);
+
+/**
+ * The name of one file of a set, as a list of characters that ends with a NUL. `frame` counts from 0.
+ */
+GP_API
+enum GpStatus gp_node_file_name(struct GpNode node,
+                                const char *theater,
+                                const char *rotation,
+                                uint16_t frame,
+                                char *out,
+                                size_t capacity,
+                                size_t *count);
 
 /**
  * Reads and checks a file, and closes it again.

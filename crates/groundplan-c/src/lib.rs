@@ -10,6 +10,7 @@
 pub mod boundary;
 pub mod hex;
 pub mod live;
+pub mod nodes;
 pub mod pack;
 pub mod properties;
 pub mod square;

@@ -36,8 +36,20 @@ pub unsafe extern "C" fn gp_live_open(
     path: *const c_char,
     out: Option<&mut MaybeUninit<Box<GpLive>>>,
 ) -> GpStatus {
+    unsafe { gp_live_open_for(path, c"".as_ptr(), out) }
+}
+
+/// As `gp_live_open`, but a pack that does not fit `schema`, the GD_SCHEMA of a generated header, is
+/// refused now and at each reload.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gp_live_open_for(
+    path: *const c_char,
+    schema: *const c_char,
+    out: Option<&mut MaybeUninit<Box<GpLive>>>,
+) -> GpStatus {
     answer(out, || {
-        let live = LivePack::open(unsafe { text(path) }?).map_err(|error| open_failure(&error))?;
+        let live = unsafe { LivePack::open_for(text(path)?, text(schema)?) }
+            .map_err(|error| open_failure(&error))?;
         Ok(GpLive { current: GpPack(live.snapshot().clone()), live }.into())
     })
 }

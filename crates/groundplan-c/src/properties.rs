@@ -15,6 +15,7 @@ pub enum GpKind {
     Boolean,
     Integer,
     Float,
+    /// Also a reference, as the ID of its target, and the name of a file.
     String,
     Array,
     Table,
@@ -40,7 +41,7 @@ impl GpValue {
             Value::Boolean(boolean) => (GpKind::Boolean, boolean.into()),
             Value::Integer(integer) => (GpKind::Integer, integer),
             Value::Float(_) => (GpKind::Float, 0),
-            Value::String(_) => (GpKind::String, 0),
+            Value::String(_) | Value::Reference(_) | Value::File(_) => (GpKind::String, 0),
             Value::Array(array) => (GpKind::Array, array.len() as i64),
             Value::Table(table) => (GpKind::Table, table.len() as i64),
             _ => (GpKind::Unknown, 0),

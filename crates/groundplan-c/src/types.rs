@@ -28,7 +28,7 @@ pub struct GpTypeInfo {
     pub image: GpText,
     /// The name of a square footprint's size; empty if it is drawn or listed.
     pub foundation: GpText,
-    /// A `GpClass`.
+    /// A `GpClass`, or one more than the last for a class of the game's own.
     pub type_class: u32,
     pub index: u32,
     /// `GpFlag` bits.

@@ -3,6 +3,7 @@
 mod art;
 mod grouped;
 mod project;
+mod properties;
 mod types;
 
 use rayon::prelude::*;
@@ -15,18 +16,21 @@ const BATCH: usize = 512;
 
 pub(crate) fn check(model: &Model, input: &Input, diagnostics: &mut Vec<Diagnostic>) {
     let batches = model.types.par_chunks(BATCH).map(|types| {
-        let mut checker = TypeChecker::new(&model.settings, !input.art.is_empty());
+        let mut checker = TypeChecker::new(model, !input.art.is_empty());
         types.iter().for_each(|ty| checker.check(ty));
         checker
     });
     let (mut common, mut without_art) = (Vec::new(), Vec::new());
-    for mut checker in batches.collect::<Vec<_>>() {
+    let (checkers, mut odd_properties) =
+        rayon::join(|| batches.collect::<Vec<_>>(), || properties::check(model));
+    for mut checker in checkers {
         diagnostics.append(&mut checker.diagnostics);
         common.append(&mut checker.common);
         without_art.append(&mut checker.without_art);
     }
     diagnostics.extend(grouped::report(model.settings.engine, common));
     diagnostics.extend(art::found_nowhere(&without_art));
+    diagnostics.append(&mut odd_properties);
     diagnostics.extend(project::unregistered_animations(model));
     if !Diagnostic::any_error(diagnostics) {
         match project::no_types(model, input) {

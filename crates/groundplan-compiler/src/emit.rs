@@ -8,6 +8,7 @@ mod footprints;
 mod indexes;
 mod project;
 mod properties;
+mod schema;
 mod shared_footprints;
 mod strings;
 mod types;
@@ -17,8 +18,8 @@ use zerocopy::IntoBytes;
 
 use self::{
     footprints::FootprintColumns, indexes::IndexColumns, project::ProjectColumns,
-    properties::PropertyColumns, shared_footprints::SharedFootprints, strings::Strings,
-    types::TypeColumns,
+    properties::PropertyColumns, schema::SchemaColumns, shared_footprints::SharedFootprints,
+    strings::Strings, types::TypeColumns,
 };
 use crate::{
     base::{Diagnostic, limits::MAX_PACK_BYTES, over_limit},
@@ -28,7 +29,7 @@ use crate::{
 pub(crate) fn emit(model: &Model) -> Result<Vec<u8>, Box<Diagnostic>> {
     let mut text = Strings::with_capacity(model.types.len());
     let project = ProjectColumns::new(model, &mut text);
-    let (rest, (properties, indexes)) = rayon::join(
+    let (rest, ((schema, properties), indexes)) = rayon::join(
         || {
             let shared = SharedFootprints::new(&model.types)?;
             Ok::<_, Box<Diagnostic>>(rayon::join(
@@ -36,7 +37,17 @@ pub(crate) fn emit(model: &Model) -> Result<Vec<u8>, Box<Diagnostic>> {
                 || TypeColumns::new(model, &shared.numbers, &mut text),
             ))
         },
-        || rayon::join(|| PropertyColumns::new(&model.types), || IndexColumns::new(&model.types)),
+        || {
+            let properties = || {
+                let mut properties = PropertyColumns::new(model);
+                let PropertyColumns { roots, rows, text, .. } = &mut properties;
+                (
+                    SchemaColumns::new(model.schema(), &project.classes, roots, rows, text),
+                    properties,
+                )
+            };
+            rayon::join(properties, || IndexColumns::new(&model.types))
+        },
     );
     let (indexes, (mut footprints, mut types)) = (indexes?, rest?);
     footprints.store_names(&mut text);
@@ -51,7 +62,7 @@ pub(crate) fn emit(model: &Model) -> Result<Vec<u8>, Box<Diagnostic>> {
         ratings: &project.ratings,
         zones: &project.zones,
         classes: &project.classes,
-        class_names: &[],
+        class_names: &project.class_names,
         types: &types.types,
         traits: &types.traits,
         preferred_exits: &types.preferred_exits,
@@ -67,6 +78,9 @@ pub(crate) fn emit(model: &Model) -> Result<Vec<u8>, Box<Diagnostic>> {
         properties: &properties.rows,
         property_text: &properties.text.bytes,
         property_text_offsets: &properties.text.offsets,
+        property_key_types: &properties.key_types,
+        schema: &schema.schema,
+        slots: &schema.slots,
         key_slots: &indexes.key_slots,
         image_buckets: &indexes.image_buckets,
         image_links: &indexes.image_links,

@@ -41,6 +41,7 @@ pub use compile::{Compiled, compile};
 pub use engine::{Engine, FilePlace, GameFiles, LooseFile, Theater};
 pub use model::{Explanation, Fact, Model, Reference, Verdict};
 pub use resolve::theaters_of;
+pub use schema::{Entry, Schema, SchemaField, Shape, ShapeKind, ValueType};
 pub use syntax::{
     DefinitionFile, Evidence, IncludeError, IncludeOpener, Inference, IniChain, IniFile, Input,
     Manifest, draw_hexes, json_schema,

@@ -1,9 +1,13 @@
-//! The fields that types have, and the types of the games' own keys.
+//! The fields that types have: the built-in ones, those that a game declares, and the games' INI keys.
 
+mod declared;
 mod field;
 mod ini_keys;
+mod property;
 mod storage;
 
+pub use declared::{Entry, Schema, SchemaField, Shape, ShapeKind, ValueType};
 pub(crate) use field::{FieldId, FieldKind, ID_CAPACITY};
 pub(crate) use ini_keys::{IniKeys, KeyType};
+pub(crate) use property::{FileName, Member, Properties, Property, TypeMap};
 pub(crate) use storage::{Number, Slot, Switches};

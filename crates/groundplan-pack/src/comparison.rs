@@ -4,7 +4,7 @@ use zerocopy::{Immutable, IntoBytes};
 
 use crate::{
     Pack, Type,
-    layout::{ArtRow, Run, TraitsRow, TypeRow, kind},
+    layout::{ArtRow, PropertyRow, Run, TraitsRow, TypeRow, kind},
 };
 
 /// Which parts of two packs have the same bytes. A small edit leaves most of them so, and there
@@ -53,7 +53,9 @@ impl Comparison {
 
     fn have_same_properties(self, old: Type<'_>, new: Type<'_>) -> bool {
         let (old, new) = (old.properties(), new.properties());
-        let is_flat = || old.rows.iter().all(|row| !matches!(row.kind, kind::ARRAY | kind::TABLE));
+        let points_to_rows =
+            |row: &PropertyRow| matches!(row.kind, kind::ARRAY | kind::TABLE | kind::REFERENCE);
+        let is_flat = || !old.rows.iter().any(points_to_rows);
         self.property_text && same(old.rows, new.rows) && is_flat() || old.iter().eq(new.iter())
     }
 }

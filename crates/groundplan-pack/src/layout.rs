@@ -97,6 +97,11 @@ rows! {
     NamedShapeRow { name: U32, hexes: Run }
     SupplyRow { hex: OffsetRow, word: U16 }
     PropertyRow { key: U32, kind: u8, payload: U64 }
+    /// The payload of a [`kind::FILE`].
+    FilePayload { pattern: U32, n_frames: U16, first_frame: u8, frame_digits: u8 }
+    /// One field of a class or a record, or one value of an enum. The rows are in order of
+    /// `owner` and then `name`. A class also has a row with an empty name, which stands for itself.
+    SchemaRow { owner: U32, name: U32, type_name: U32, slots: Run }
 }
 
 /// Values of [`FootprintRow::grid`].
@@ -113,6 +118,8 @@ pub mod kind {
     pub const STRING: u8 = 3;
     pub const ARRAY: u8 = 4;
     pub const TABLE: u8 = 5;
+    pub const REFERENCE: u8 = 6;
+    pub const FILE: u8 = 7;
 }
 
 impl Run {
@@ -155,6 +162,11 @@ impl PropertyRow {
     pub fn children(self) -> Run {
         zerocopy::transmute!(self.payload)
     }
+
+    #[inline]
+    pub fn file(self) -> FilePayload {
+        zerocopy::transmute!(self.payload)
+    }
 }
 
 macro_rules! columns {
@@ -185,7 +197,7 @@ impl Columns<'_> {
     /// The oldest format that can hold these columns. Stating it lets the most readers open them.
     pub fn format_version(&self) -> u32 {
         let has_new_kinds = self.properties.iter().any(|row| row.kind > kind::TABLE);
-        if has_new_kinds || !self.class_names.is_empty() { 2 } else { 1 }
+        if has_new_kinds || !self.class_names.is_empty() || !self.schema.is_empty() { 2 } else { 1 }
     }
 }
 
@@ -213,6 +225,9 @@ columns! {
     properties: PropertyRow = b"PROP",
     property_text: u8 = b"PTXT",
     property_text_offsets: U32 = b"POFF",
+    property_key_types: U32 = b"PKEY",
+    schema: SchemaRow = b"SCHM",
+    slots: U64 = b"SLOT",
     key_slots: U32 = b"KEYS",
     image_buckets: U32 = b"IMGB",
     image_links: U32 = b"IMGL",

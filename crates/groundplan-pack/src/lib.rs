@@ -6,6 +6,8 @@
 //! - [`Pack`] finds a [`Type`] by class and index, by [`TypeKey`], by ID or by Image ID.
 //! - A [`Type`] has a [`Footprint`], artwork for each [`Theater`], a [`MovementZone`] and
 //!   [properties](Table).
+//! - With a schema, generated code reads properties as [`typed`] values. With the feature `serde`,
+//!   a [`Table`] or a [`Value`] deserializes into any type.
 //! - [`Cell`], [`Hex`] and their rotations are the geometry that every other crate shares.
 #![no_std]
 
@@ -16,7 +18,10 @@ mod art;
 mod change;
 mod class;
 mod comparison;
+#[cfg(feature = "serde")]
+mod deserialize;
 mod error;
+mod file;
 mod footprint;
 mod geometry;
 mod key;
@@ -24,9 +29,11 @@ mod key;
 pub mod layout;
 mod pack;
 mod properties;
+mod schema;
 mod supply;
 mod text;
 mod ty;
+pub mod typed;
 mod validate;
 mod zone;
 
@@ -34,6 +41,7 @@ pub use art::{ArtFile, Extension, FileName, Letter, Role, THEATER_PLACEHOLDER, T
 pub use change::Change;
 pub use class::Class;
 pub use error::Error;
+pub use file::File;
 pub use footprint::{
     Door, Footprint, HexFootprint, HexShapes, Offsets, SquareFootprint, SquareShape,
 };
@@ -41,6 +49,7 @@ pub use geometry::{Cell, Direction, Hex, Rect, Rotation};
 pub use key::TypeKey;
 pub use pack::Pack;
 pub use properties::{Array, ArrayIter, Table, TableIter, Value};
+pub use schema::{Mismatch, SchemaEntry};
 pub use supply::{Resource, SupplyWord};
 pub use ty::{Flag, Type};
 pub use zone::{MovementZone, Rating};

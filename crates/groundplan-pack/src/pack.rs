@@ -3,7 +3,7 @@ use core::{fmt, iter};
 use zerocopy::FromBytes;
 
 use crate::{
-    Class, Error, MovementZone, Rating, Theater, Type, TypeKey,
+    Class, Error, MovementZone, Rating, Theater, Type, TypeKey, Value,
     layout::{self, Columns, Header},
     text::Strings,
     validate,
@@ -141,7 +141,7 @@ impl<'a> Pack<'a> {
     pub fn by_key(&self, key: TypeKey) -> Option<Type<'_>> {
         let mut slot = layout::first_slot(key.0, layout::n_key_homes(self.columns.types.len()));
         loop {
-            let found = self.type_at(self.columns.key_slots.get(slot)?.get())?;
+            let found = self.by_number(self.columns.key_slots.get(slot)?.get())?;
             if found.key() == key {
                 return Some(found);
             }
@@ -177,13 +177,27 @@ impl<'a> Pack<'a> {
         let hash = layout::hash_name(layout::IMAGE_SEED, image.as_bytes());
         let first = image_buckets[layout::first_slot(hash, image_buckets.len())].get();
         iter::successors(Some(first), |&number| Some(image_links.get(number as usize)?.get()))
-            .filter_map(|number| self.type_at(number))
+            .filter_map(|number| self.by_number(number))
             .filter(move |found| found.image().eq_ignore_ascii_case(image))
     }
 
+    /// The type with this [number](Type::number).
     #[inline]
-    fn type_at(&self, number: u32) -> Option<Type<'_>> {
+    pub fn by_number(&self, number: u32) -> Option<Type<'_>> {
         Some(Type { pack: self, row: self.columns.types.get(number as usize)? })
+    }
+
+    /// The key and the value in one row of the properties. The C interface names values by row.
+    #[doc(hidden)]
+    pub fn property_at(&self, row: u32) -> Option<(&str, Value<'_>)> {
+        let row = self.columns.properties.get(row as usize)?;
+        Some((self.property_strings.get(row.key), Value::new(self, row)))
+    }
+
+    /// The position of a row in the column of properties.
+    #[inline]
+    pub(crate) fn property_number(&self, row: &layout::PropertyRow) -> usize {
+        ((&raw const *row).addr() - self.columns.properties.as_ptr().addr()) / size_of_val(row)
     }
 
     #[inline]

@@ -1,11 +1,11 @@
 //! The game's own values, such as cost or health.
 
-use core::{fmt, slice};
+use core::{fmt, ops::Range, slice};
 
 use zerocopy::little_endian::U32;
 
 use crate::{
-    Pack,
+    File, Pack, Type, TypeKey,
     layout::{PropertyRow, kind},
 };
 
@@ -25,11 +25,16 @@ pub enum Value<'a> {
     Array(Array<'a>),
     /// Named values.
     Table(Table<'a>),
+    /// Another type, named by a field of a schema.
+    Reference(Type<'a>),
+    /// A file or a set of files, named by a field of a schema.
+    File(File<'a>),
     /// A kind of value that a later groundplan added, as its stored kind and payload.
     Unknown(u8, u64),
 }
 
 impl<'a> Value<'a> {
+    #[inline]
     pub(crate) fn new(pack: &'a Pack<'a>, row: &PropertyRow) -> Self {
         let payload = row.payload.get();
         let children = || row.children().of(pack.columns.properties);
@@ -40,8 +45,22 @@ impl<'a> Value<'a> {
             kind::STRING => Self::String(pack.property_strings.get(U32::new(payload as u32))),
             kind::ARRAY => Self::Array(Array { pack, rows: children() }),
             kind::TABLE => Self::Table(Table { pack, rows: children() }),
+            kind::REFERENCE => {
+                Self::Reference(Type { pack, row: &pack.columns.types[payload as usize] })
+            }
+            kind::FILE => Self::File(File::new(pack, row.file())),
             other => Self::Unknown(other, payload),
         }
+    }
+
+    /// The rows of an array's or a table's members, for [`Pack::property_at`].
+    #[doc(hidden)]
+    pub fn member_rows(self) -> Range<u32> {
+        let (Self::Array(Array { pack, rows }) | Self::Table(Table { pack, rows })) = self else {
+            return 0..0;
+        };
+        let start = rows.first().map_or(0, |row| pack.property_number(row)) as u32;
+        start..start + rows.len() as u32
     }
 
     /// The boolean, if this is one.
@@ -59,9 +78,24 @@ impl<'a> Value<'a> {
         if let Self::Float(value) = self { Some(value) } else { Some(self.as_i64()? as f64) }
     }
 
-    /// The text, if this is text.
+    /// The text, the ID of a reference's target, or a file's name as it is written.
     pub fn as_str(self) -> Option<&'a str> {
-        if let Self::String(value) = self { Some(value) } else { None }
+        match self {
+            Self::String(text) => Some(text),
+            Self::Reference(target) => Some(target.id()),
+            Self::File(file) => Some(file.pattern),
+            _ => None,
+        }
+    }
+
+    /// The target, if this is a reference.
+    pub fn as_type(self) -> Option<Type<'a>> {
+        if let Self::Reference(target) = self { Some(target) } else { None }
+    }
+
+    /// The file, if this is one.
+    pub fn as_file(self) -> Option<File<'a>> {
+        if let Self::File(file) = self { Some(file) } else { None }
     }
 
     /// The array, if this is one.
@@ -85,6 +119,8 @@ impl PartialEq for Value<'_> {
             (Self::String(a), Self::String(b)) => a == b,
             (Self::Array(a), Self::Array(b)) => a.iter().eq(b.iter()),
             (Self::Table(a), Self::Table(b)) => a.iter().eq(b.iter()),
+            (Self::Reference(a), Self::Reference(b)) => (a.key(), a.id()) == (b.key(), b.id()),
+            (Self::File(a), Self::File(b)) => a == b,
             (Self::Unknown(kind_a, a), Self::Unknown(kind_b, b)) => (kind_a, a) == (kind_b, b),
             _ => false,
         }
@@ -94,8 +130,8 @@ impl PartialEq for Value<'_> {
 /// A list of properties.
 #[derive(Clone, Copy)]
 pub struct Array<'a> {
-    pack: &'a Pack<'a>,
-    rows: &'a [PropertyRow],
+    pub(crate) pack: &'a Pack<'a>,
+    pub(crate) rows: &'a [PropertyRow],
 }
 
 impl<'a> Array<'a> {
@@ -136,9 +172,33 @@ pub struct Table<'a> {
 impl<'a> Table<'a> {
     /// The value with exactly this key.
     pub fn get(self, key: &str) -> Option<Value<'a>> {
+        Some(Value::new(self.pack, &self.rows[self.position(key)?]))
+    }
+
+    /// The position of exactly this key.
+    pub fn position(self, key: &str) -> Option<usize> {
         let strings = &self.pack.property_strings;
-        let index = self.rows.binary_search_by(|row| strings.get(row.key).cmp(key)).ok()?;
-        Some(Value::new(self.pack, &self.rows[index]))
+        self.rows.binary_search_by(|row| strings.bytes(row.key).cmp(key.as_bytes())).ok()
+    }
+
+    /// In a map whose keys are types, the value for the type with this key.
+    #[inline]
+    pub fn get_by_type(self, key: TypeKey) -> Option<Value<'a>> {
+        Some(Value::new(self.pack, &self.rows[self.position_of_type(key)?]))
+    }
+
+    /// In a map whose keys are types, the position of the type with this key.
+    #[inline]
+    pub fn position_of_type(self, key: TypeKey) -> Option<usize> {
+        (0..self.len())
+            .position(|position| self.key_type(position).is_some_and(|ty| ty.key() == key))
+    }
+
+    /// In a map whose keys are types, the type that is the key at `position`.
+    #[inline]
+    pub fn key_type(self, position: usize) -> Option<Type<'a>> {
+        let row = self.pack.property_number(self.rows.get(position)?);
+        self.pack.by_number(self.pack.columns.property_key_types.get(row)?.get())
     }
 
     /// The number of keys.

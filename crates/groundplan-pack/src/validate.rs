@@ -52,6 +52,7 @@ pub(crate) fn structure(pack: &Pack<'_>) -> Result<(), Error> {
     require(art(pack), "artwork")?;
     require(footprints(pack), "footprints")?;
     require(properties(pack), "properties")?;
+    require(schema(pack), "schema")?;
     require(indexes(&pack.columns), "indexes")
 }
 
@@ -163,6 +164,8 @@ fn properties(pack: &Pack<'_>) -> bool {
         }
         let sound = match row.kind {
             kind::STRING => row.payload.get() < u64::from(n_strings),
+            kind::REFERENCE => row.payload.get() < pack.columns.types.len() as u64,
+            kind::FILE => row.file().pattern.get() < n_strings,
             kind::ARRAY | kind::TABLE => {
                 let follows = u64::from(row.children().start.get()) == unclaimed;
                 unclaimed = row.children().end();
@@ -176,6 +179,17 @@ fn properties(pack: &Pack<'_>) -> bool {
         }
     }
     unclaimed == rows.len() as u64
+}
+
+/// Slots and the types of keys need no check, since each look-up through them has one.
+fn schema(pack: &Pack<'_>) -> bool {
+    let is_text = |number: U32| number.get() < pack.property_strings.len();
+    every(pack.columns.schema, |row| {
+        is_text(row.owner)
+            & is_text(row.name)
+            & is_text(row.type_name)
+            & fits(row.slots, pack.columns.slots)
+    })
 }
 
 fn indexes(columns: &Columns<'_>) -> bool {

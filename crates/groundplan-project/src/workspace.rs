@@ -101,7 +101,7 @@ fn find_sources(loader: &mut Loader<'_>) -> Result<Option<(Input, Layout)>, Erro
     let definitions = find::definitions(loader)?;
     let Some((mut input, layout)) = found else { return Ok(None) };
     input.manifest = Arc::clone(&loader.manifest);
-    input.definitions = definitions;
+    [input.definitions, input.patches] = definitions;
     input.art_files = find::art_files(loader, &input)?;
     if loader.has_error() {
         return Ok(None);

@@ -43,12 +43,18 @@ pub struct LivePack {
 impl LivePack {
     /// Reads the pack at `path`, and follows it from now on.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, OpenError> {
+        Self::open_for(path, "")
+    }
+
+    /// As [`Self::open`], for a game that was compiled with `schema`, the `SCHEMA` of its generated
+    /// code. A pack that does not fit it is refused, now and at each reload.
+    pub fn open_for(path: impl AsRef<Path>, schema: &str) -> Result<Self, OpenError> {
         let failure = |error| OpenError::Io(path.as_ref().to_owned(), error);
         let path = std::path::absolute(&path).map_err(failure)?;
-        let pack = OwnedPack::read(&path)?;
+        let pack = OwnedPack::read_for(&path, schema)?;
         let (signals, receiver) = mpsc::channel();
         let mailbox = Arc::default();
-        let follower = Follower::new(path, pack.clone(), Arc::clone(&mailbox));
+        let follower = Follower::new(path, schema.to_owned(), pack.clone(), Arc::clone(&mailbox));
         let sender = signals.clone();
         let thread = thread::Builder::new().name("groundplan-live".to_owned());
         let follower = thread.spawn(move || follower.run(&receiver, &sender)).map_err(failure)?;

@@ -28,6 +28,9 @@ pub enum OpenError {
     /// It is not a sound pack.
     #[error("{}: {}", .0.display(), .1)]
     Invalid(PathBuf, #[source] groundplan_pack::Error),
+    /// It does not fit the schema that the game was compiled with, for this reason.
+    #[error("{}: {}", .0.display(), .1)]
+    Mismatch(PathBuf, String),
 }
 
 impl OwnedPack {
@@ -41,6 +44,15 @@ impl OwnedPack {
         let path = path.as_ref();
         let bytes = fs::read(path).map_err(|error| OpenError::Io(path.to_owned(), error))?;
         Self::new(bytes).map_err(|error| OpenError::Invalid(path.to_owned(), error))
+    }
+
+    /// As [`Self::read`], for a game that was compiled with `schema`, the `SCHEMA` of its generated code.
+    pub fn read_for(path: impl AsRef<Path>, schema: &str) -> Result<Self, OpenError> {
+        let pack = Self::read(&path)?;
+        let mismatch = pack.pack().check_schema(schema).err();
+        mismatch.map_or(Ok(pack), |why| {
+            Err(OpenError::Mismatch(path.as_ref().to_owned(), why.to_string()))
+        })
     }
 
     /// The bytes, such as to send to another player.

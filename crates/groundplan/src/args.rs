@@ -7,9 +7,9 @@ use clap::{
     Args, Parser, Subcommand, ValueEnum,
     builder::{PossibleValuesParser, TypedValueParser},
 };
-use groundplan_build::{Engine, Project};
+use groundplan_build::{Engine, Outputs, Project};
 
-const DEFAULT_OUT: &str = "build_out";
+pub const DEFAULT_OUT: &str = "build_out";
 
 /// Bakes rules.ini, art.ini and TOML definitions into a pack that a game reads in place.
 #[derive(Debug, Parser)]
@@ -45,7 +45,7 @@ Examples:
     /// Bake on every change, until Ctrl-C
     #[command(after_help = "\
 Examples:
-  groundplan watch
+  groundplan watch --rust src/game.rs
   groundplan watch //server/share/mod --poll")]
     Watch(WatchArgs),
     /// Prove that the bake is reproducible and that DIR is current
@@ -69,18 +69,17 @@ Examples:
     /// Write DIR/report.html, a page with every type
     #[command(after_help = "Example:\n  groundplan report path/to/mod --out .")]
     Report(OutputArgs),
-    /// Write a manifest, or a starter project in an empty folder
+    /// Write a manifest, and a starter project or a draft of a schema
     #[command(after_help = "\
 Examples:
   groundplan init my_game
   groundplan init path/to/mod --engine ares")]
     Init(CheckArgs),
     /// Print a JSON Schema for editors
-    #[command(after_help = "Example:\n  groundplan schema definitions > definitions.schema.json")]
-    Schema {
-        /// Which kind of file it describes
-        file: Schema,
-    },
+    #[command(
+        after_help = "Example:\n  groundplan schema definitions assets_src > definitions.schema.json"
+    )]
+    Schema(SchemaArgs),
     /// Print a script of shell completions
     #[command(
         after_help = "Example:\n  groundplan completions bash > ~/.local/share/bash-completion/completions/groundplan"
@@ -149,12 +148,8 @@ pub struct BakeArgs {
     /// Touch this file after every successful bake; it becomes the depfile's target
     #[arg(long, value_name = "FILE")]
     pub stamp: Option<PathBuf>,
-    /// Write Rust constants for the types' keys
-    #[arg(long, value_name = "FILE")]
-    pub rust: Option<PathBuf>,
-    /// Write a C header of the types' keys
-    #[arg(long, value_name = "FILE")]
-    pub c_header: Option<PathBuf>,
+    #[command(flatten)]
+    pub code: CodeArgs,
     /// For `verify`: the real output folder, which is not source either
     #[arg(long, hide = true)]
     pub exclude: Option<PathBuf>,
@@ -164,9 +159,30 @@ pub struct BakeArgs {
 }
 
 #[derive(Debug, Args)]
+pub struct CodeArgs {
+    /// Write Rust: the types' keys, and a type for each class, record and enum of the schema
+    #[arg(long, value_name = "FILE")]
+    pub rust: Option<PathBuf>,
+    /// Write the same as a C header
+    #[arg(long, value_name = "FILE")]
+    pub c_header: Option<PathBuf>,
+}
+
+#[derive(Debug, Args)]
+pub struct SchemaArgs {
+    /// Which kind of file it describes
+    pub file: Schema,
+    /// A project whose own classes, fields and IDs it is to have
+    #[arg(value_name = "SRC")]
+    pub src: Option<PathBuf>,
+}
+
+#[derive(Debug, Args)]
 pub struct WatchArgs {
     #[command(flatten)]
     pub common: OutputArgs,
+    #[command(flatten)]
+    pub code: CodeArgs,
     /// Look at the files twice a second, for network drives that report no changes
     #[arg(long)]
     pub poll: bool,
@@ -236,6 +252,12 @@ impl CheckArgs {
         project.art_search.clone_from(&self.art_search);
         project.deny_warnings = self.deny_warnings;
         Ok(project)
+    }
+}
+
+impl CodeArgs {
+    pub fn outputs(&self) -> Outputs {
+        Outputs { rust: self.rust.clone(), c_header: self.c_header.clone(), ..Outputs::default() }
     }
 }
 

@@ -39,12 +39,8 @@ pub fn bake(args: &BakeArgs, out: &mut impl Write) -> anyhow::Result<Status> {
     let mut project = args.common.project()?;
     (project.exclude, project.shuffle) = (args.exclude.clone(), args.shuffle);
     let bake = compile(&project, &args.common.sources)?;
-    let outputs = Outputs {
-        depfile: args.depfile.clone(),
-        stamp: args.stamp.clone(),
-        rust: args.rust.clone(),
-        c_header: args.c_header.clone(),
-    };
+    let outputs =
+        Outputs { depfile: args.depfile.clone(), stamp: args.stamp.clone(), ..args.code.outputs() };
     let published = bake.publish(&project, &outputs)?;
     if let Some(path) = published.as_ref().and_then(|it| it.unspellable.first()) {
         terminal::note(format_args!(

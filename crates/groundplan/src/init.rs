@@ -1,5 +1,7 @@
 //! `init`.
 
+mod draft;
+
 use std::{
     fs::{self, File},
     io::Write,
@@ -12,6 +14,7 @@ use groundplan_compiler::Manifest;
 
 use crate::{args::CheckArgs, bake, status::Status, terminal};
 
+const SCHEMA_NAME: &str = "schema.toml";
 const STARTER_NAME: &str = "types.toml";
 const STARTER: &str = include_str!("init/starter.txt");
 
@@ -21,25 +24,34 @@ pub fn init(args: &CheckArgs, out: &mut impl Write) -> anyhow::Result<Status> {
     let entries = fs::read_dir(src).map_err(Error::of("list", src))?;
     let names: Vec<_> =
         entries.flatten().map(|entry| entry.file_name().to_string_lossy().into_owned()).collect();
-    if let Some(name) = names.iter().find(|name| name.eq_ignore_ascii_case(Manifest::FILE_NAME)) {
-        bail!("{} exists already, and init never overwrites", src.join(name).display());
-    }
+    let existing = |wanted: &str| names.iter().find(|name| name.eq_ignore_ascii_case(wanted));
     let bake = bake::compile_quietly(&args.project()?)?;
+    let has_manifest = existing(Manifest::FILE_NAME).is_some();
+    let draft = bake
+        .open()
+        .and_then(|pack| draft::schema(&pack))
+        .filter(|_| existing(SCHEMA_NAME).is_none());
+    if has_manifest && draft.is_none() {
+        bail!(
+            "{} exists already, and init never overwrites",
+            src.join(Manifest::FILE_NAME).display()
+        );
+    }
     let Some(layout) = &bake.layout else {
         terminal::diagnostics(&bake.diagnostics, &bake, args);
         return Ok(Status::Problems);
     };
 
-    let mut files = vec![(Manifest::FILE_NAME, manifest(layout, &args.art_search, &names))];
     let unread: Vec<_> =
         bake.diagnostics.iter().filter(|it| it.code == Code::UnreadSource).cloned().collect();
     terminal::diagnostics(&unread, &bake, args);
     let has_nothing = layout.rules.is_empty()
         && unread.is_empty()
         && bake.diagnostics.iter().any(|it| it.code == Code::NoTypes);
-    if has_nothing && !names.iter().any(|name| name.eq_ignore_ascii_case(STARTER_NAME)) {
-        files.push((STARTER_NAME, STARTER.to_owned()));
-    }
+    let mut files = vec![(Manifest::FILE_NAME, manifest(layout, &args.art_search, &names))];
+    files.extend(has_nothing.then(|| (STARTER_NAME, STARTER.to_owned())));
+    files.extend(draft.map(|text| (SCHEMA_NAME, text)));
+    files.retain(|(name, _)| existing(name).is_none());
     for (name, text) in files {
         create(&src.join(name), &text)?;
         writeln!(out, "wrote {}", printable(&src.join(name).to_string_lossy()))?;

@@ -7,6 +7,7 @@ mod art;
 mod bake;
 mod init;
 mod inspect;
+mod json_schema;
 mod report;
 mod show;
 mod status;
@@ -19,9 +20,8 @@ use std::{
     process::ExitCode,
 };
 
-use args::{Cli, Command, Schema};
+use args::{Cli, Command};
 use clap::{CommandFactory, Parser};
-use groundplan_compiler::json_schema;
 use status::Status;
 
 /// Runs the command in this process's arguments.
@@ -49,14 +49,7 @@ fn dispatch(command: Command, out: &mut impl Write) -> anyhow::Result<Status> {
         Command::Show(args) => show::show(&args, out),
         Command::Report(args) => report::report(&args, out),
         Command::Init(args) => init::init(&args, out),
-        Command::Schema { file } => {
-            let schema = match file {
-                Schema::Manifest => json_schema::manifest(),
-                Schema::Definitions => json_schema::definitions(),
-            };
-            writeln!(out, "{schema:#}")?;
-            Ok(Status::Success)
-        }
+        Command::Schema(args) => json_schema::print(&args, out),
         Command::Completions { shell } => {
             // Generated in memory, because the generator panics if it cannot write.
             let mut script = Vec::new();

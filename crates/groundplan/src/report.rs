@@ -14,12 +14,13 @@ use groundplan_build::{
     Diagnostic, Severity,
     destination::{Destination, Format},
     diff::describe_footprint,
-    dump::PropertyJson,
+    dump::{PropertyJson, is_unused_game_value},
     render::{Printer, excerpt},
 };
 use groundplan_compiler::Model;
-use groundplan_pack::{Class, Direction, Flag, Footprint, Pack, Resource, Rotation, Type, Value};
+use groundplan_pack::{Direction, Flag, Footprint, Pack, Resource, Rotation, Type, Value};
 use serde::Serialize;
+use serde_json::Value as Json;
 
 use crate::{
     args::OutputArgs,
@@ -62,7 +63,7 @@ pub fn report(args: &OutputArgs, out: &mut impl Write) -> anyhow::Result<Status>
 struct Page<'p> {
     pack: &'p Pack<'p>,
     /// The classes that have types, and how many.
-    classes: Vec<(Class, usize)>,
+    classes: Vec<(&'p str, usize)>,
     cards: JsonArray<'p, Type<'p>, Card<'p>>,
     /// By their numbers in the pack.
     plans: JsonArray<'p, Footprint<'p>, Plan<'p>>,
@@ -97,7 +98,7 @@ impl<T: Copy, D: Serialize> fmt::Display for JsonArray<'_, T, D> {
 
 #[derive(Serialize)]
 struct Card<'p> {
-    class: &'static str,
+    class: &'p str,
     index: u32,
     id: &'p str,
     declared: Option<String>,
@@ -141,10 +142,10 @@ impl<'p> Page<'p> {
         let mut footprints = BTreeMap::new();
         footprints.extend(pack.types().filter_map(Type::footprint).map(|it| (it.number(), it)));
         let warnings = diagnostics.iter().filter(|it| it.severity == Severity::Warning);
-        let classes = Class::ALL.map(|class| (class, pack.types_of(class).len()));
+        let classes = pack.class_names().map(|class| (class, pack.types_in(class).len()));
         Self {
             pack,
-            classes: classes.into_iter().filter(|&(_, count)| count > 0).collect(),
+            classes: classes.filter(|&(_, count)| count > 0).collect(),
             cards: JsonArray { context, items: pack.types().collect(), describe: Card::new },
             plans: JsonArray {
                 context,
@@ -162,7 +163,7 @@ impl<'p> Card<'p> {
             Flag::ALL.into_iter().filter(|flag| ty.is(*flag) && !QUIET_FLAGS.contains(flag));
         let lacks = [(Flag::Defined, "no section"), (Flag::Listed, "by reference")];
         Self {
-            class: ty.class().name(),
+            class: ty.class_name(),
             index: ty.index(),
             id: ty.id(),
             declared: context
@@ -172,7 +173,12 @@ impl<'p> Card<'p> {
             image: ty.image(),
             footprint: ty.footprint().map(|footprint| footprint.number()),
             factory_exit: ty.factory_exit().map(Into::into),
-            zone: ty.movement_zone().filter(|_| ty.class().is_unit()).map(|zone| zone.name),
+            zone: ty
+                .movement_zone()
+                .filter(|_| {
+                    ty.class().is_unit() && !is_unused_game_value(ty, "movement_zone", &Json::Null)
+                })
+                .map(|zone| zone.name),
             tags: shown
                 .map(Flag::name)
                 .chain(lacks.into_iter().filter(|&(flag, _)| !ty.is(flag)).map(|(_, tag)| tag))

@@ -3,18 +3,18 @@
 mod picture;
 
 use std::{
-    collections::HashMap,
+    collections::{HashMap, HashSet},
     io::{self, Write},
 };
 
 use groundplan_build::{
     Code, Diagnostic, Severity,
     diff::describe_footprint,
-    dump::TypeJson,
+    dump::{TypeJson, is_unused_game_value},
     render::{JsonWriter, Place, Printer, excerpt, printable},
 };
-use groundplan_compiler::{Explanation, Fact, Verdict, suggest};
-use groundplan_pack::{Flag, Pack, Role, Type};
+use groundplan_compiler::{Explanation, Fact, Model, Span, Verdict, suggest};
+use groundplan_pack::{Class, Flag, Pack, Role, Type};
 use serde::Serialize;
 use serde_json::{Value as Json, json};
 
@@ -40,8 +40,16 @@ const NOT_VALUES: [&str; 11] = [
     "properties",
 ];
 /// Fields that follow from others.
-const DERIVED: [&str; 5] =
-    ["follows_theater", "burrows", "shared_depth_shape", "factory_exit", "preferred_exits"];
+const DERIVED: [&str; 6] = [
+    "frames",
+    "follows_theater",
+    "burrows",
+    "shared_depth_shape",
+    "factory_exit",
+    "preferred_exits",
+];
+
+const MAX_REFERRERS: usize = 40;
 
 pub fn show(args: &ShowArgs, out: &mut impl Write) -> anyhow::Result<Status> {
     let (project, sources) = (args.sources.project()?, &args.sources);
@@ -54,8 +62,15 @@ pub fn show(args: &ShowArgs, out: &mut impl Write) -> anyhow::Result<Status> {
     };
     let pages: Vec<Page<'_>> = (pack.all_by_id(&args.id))
         .filter_map(|ty| {
-            let explanation = bake.model()?.explain(ty.key())?;
-            Some(Page { ty, explanation, printer: bake.printer(&project), rotation: args.rotation })
+            let (explanation, referrers) =
+                (bake.model()?.explain(ty.key())?, referrers(ty, bake.model()?));
+            Some(Page {
+                ty,
+                explanation,
+                referrers,
+                printer: bake.printer(&project),
+                rotation: args.rotation,
+            })
         })
         .collect();
     if pages.is_empty() {
@@ -91,6 +106,14 @@ pub fn show(args: &ShowArgs, out: &mut impl Write) -> anyhow::Result<Status> {
     })
 }
 
+/// Each line that names `ty`, with the type that has it, or `None` in a section of settings.
+fn referrers<'p>(ty: Type<'p>, model: &Model) -> Vec<(Option<Type<'p>>, Span)> {
+    let mut seen = HashSet::new();
+    let references =
+        model.references().filter(|it| it.to == ty.key() && seen.insert((it.from, it.span)));
+    references.map(|it| (it.from.and_then(|key| ty.pack().by_key(key)), it.span)).collect()
+}
+
 fn unknown_id(pack: &Pack<'_>, id: &str) -> String {
     let users: Vec<_> = pack.by_image(id).map(Type::id).collect();
     let mut similar = suggest::similar(id, pack.types().map(Type::id));
@@ -118,16 +141,18 @@ fn unknown_id(pack: &Pack<'_>, id: &str) -> String {
 struct Page<'p> {
     ty: Type<'p>,
     explanation: Explanation,
+    referrers: Vec<(Option<Type<'p>>, Span)>,
     printer: Printer<'p>,
     rotation: i32,
 }
 
 #[derive(Serialize)]
-struct PageJson<'p> {
+struct PageJson<T> {
     #[serde(flatten)]
-    ty: TypeJson<'p>,
+    ty: T,
     declared: Place,
     sources: Json,
+    referred_to_by: Vec<Json>,
     drawing: Option<String>,
 }
 
@@ -145,7 +170,12 @@ impl Page<'_> {
         };
         dump["footprint"] = self.ty.footprint().map(|it| describe_footprint(Some(it))).into();
         let properties = dump["properties"].as_object().cloned().unwrap_or_default();
-        let plain = dump.into_iter().filter(|(field, _)| !NOT_VALUES.contains(&field.as_str()));
+        let is_custom = self.ty.class() == Class::Custom;
+        let plain = dump.into_iter().filter(|(field, value)| {
+            !NOT_VALUES.contains(&field.as_str())
+                && self.shows(field, value)
+                && (!is_custom || field == "frames")
+        });
         let values = plain
             .chain(properties.into_iter().map(|(key, value)| (format!("properties.{key}"), value)));
         let mut rows: Vec<_> = values
@@ -164,7 +194,19 @@ impl Page<'_> {
         rows
     }
 
-    fn to_json(&self) -> PageJson<'_> {
+    /// Under `generic`, a value of Command & Conquer's is left out unless a line sets it.
+    fn shows(&self, field: &str, value: &Json) -> bool {
+        !is_unused_game_value(self.ty, field, value)
+            || self.explanation.facts.iter().any(|fact| fact.field == field)
+    }
+
+    fn to_json(&self) -> PageJson<impl Serialize> {
+        let referrer = |&(from, span): &(Option<Type<'_>>, Span)| {
+            let mut json = json!(self.printer.place(span));
+            (json["class"], json["id"]) =
+                (from.map(Type::class_name).into(), from.map(Type::id).into());
+            json
+        };
         let fact = |fact: &&Fact| {
             let (verdict, reason) = match &fact.verdict {
                 Verdict::Used => ("used", None),
@@ -183,7 +225,8 @@ impl Page<'_> {
             .into_iter()
             .map(|row| (row.field, Json::from_iter(row.facts.iter().map(fact))));
         PageJson {
-            ty: TypeJson(self.ty),
+            ty: TypeJson(self.ty).with_only(|field, value| self.shows(field, value)),
+            referred_to_by: self.referrers.iter().map(referrer).collect(),
             declared: self.printer.place(self.explanation.declared),
             sources: sources.collect(),
             drawing: picture::draw(self.ty, self.rotation).map(|picture| picture.drawing),
@@ -225,8 +268,34 @@ impl Page<'_> {
             writeln!(out)?;
             picture.notes.iter().try_for_each(|note| writeln!(out, "  {}", printable(note)))?;
         }
-        self.write_art(out)?;
-        self.write_values(out)
+        if ty.class() != Class::Custom {
+            self.write_art(out)?;
+        }
+        self.write_values(out)?;
+        self.write_referrers(out)
+    }
+
+    fn write_referrers(&self, out: &mut impl Write) -> io::Result<()> {
+        if !self.referrers.is_empty() {
+            writeln!(out, "\nreferred to by")?;
+        }
+        for &(from, span) in self.referrers.iter().take(MAX_REFERRERS) {
+            let owner = from.map(|ty| format!("  {} {}", ty.class_name(), printable(ty.id())));
+            writeln!(
+                out,
+                "  {}{}",
+                self.printer.place(span).file_and_line(),
+                owner.unwrap_or_default()
+            )?;
+        }
+        if self.referrers.len() > MAX_REFERRERS {
+            writeln!(
+                out,
+                "  and {} more, which `--json` lists",
+                self.referrers.len() - MAX_REFERRERS
+            )?;
+        }
+        Ok(())
     }
 
     fn write_art(&self, out: &mut impl Write) -> io::Result<()> {

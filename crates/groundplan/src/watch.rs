@@ -29,7 +29,7 @@ const MAX_TYPES_NAMED: usize = 12;
 
 pub fn watch(args: &WatchArgs, out: &mut impl Write) -> anyhow::Result<Status> {
     let project = args.common.project()?;
-    let watcher = Watcher::new(&project)?;
+    let watcher = Watcher::new(&project)?.generating(args.code.outputs())?;
     let (on_signal, on_closed_output) = (watcher.remote(), watcher.remote());
     ctrlc::set_handler(move || on_signal.stop())?;
     let mut printed = Ok(());

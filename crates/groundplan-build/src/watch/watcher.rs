@@ -19,6 +19,7 @@ use super::{
 use crate::{
     bake::Bake,
     destination::{Destination, Format},
+    outputs::Outputs,
     project::Project,
 };
 
@@ -67,6 +68,7 @@ impl Remote {
 /// Keeps a project's pack current.
 pub struct Watcher {
     project: Project,
+    outputs: Outputs,
     workspace: Workspace,
     sender: Sender<Signal>,
     signals: Receiver<Signal>,
@@ -78,6 +80,8 @@ pub struct Watcher {
     pending: Option<Pending>,
     /// The last good pack.
     published: Option<Vec<u8>>,
+    /// The code that was generated from it, with the path of each file.
+    generated: Vec<(PathBuf, String)>,
     /// The last failure or wait that was reported, so that it is not repeated.
     last_notice: Option<String>,
 }
@@ -97,8 +101,21 @@ impl Watcher {
             last_bake: None,
             pending: None,
             published: fs::read(project.pack_path()).ok().filter(|pack| Pack::open(pack).is_ok()),
+            outputs: Outputs::default(),
+            generated: Vec::new(),
             last_notice: None,
         })
+    }
+
+    /// Keeps the `rust` and `c_header` of `outputs` current too. It fails if one holds something else.
+    pub fn generating(self, outputs: Outputs) -> Result<Self, Error> {
+        let code =
+            outputs.rust.iter().chain(&outputs.c_header).map(|path| (path.clone(), Format::Code));
+        let paths = code.chain([(self.project.pack_path(), Format::Pack)]);
+        let claimed: Result<Vec<_>, _> =
+            paths.map(|(path, format)| Destination::claim(&path, format, &self.seen)).collect();
+        Destination::check_distinct(&claimed?.iter().collect::<Vec<_>>())?;
+        Ok(Self { outputs, ..self })
     }
 
     /// A handle for stopping it.
@@ -192,6 +209,8 @@ impl Watcher {
     ) -> Result<(), Error> {
         if let Some(pack) = bake.pack.as_ref().filter(|_| bake.succeeded) {
             self.write(pack)?;
+            self.generated = bake.generate_code(&self.outputs);
+            self.write_code()?;
         }
         report(Report::Baked {
             bake: &bake,
@@ -209,7 +228,14 @@ impl Watcher {
         if self.published.as_ref().map_or(Ok(false), |pack| self.write(pack))? {
             report(Report::Restored);
         }
-        Ok(())
+        self.write_code()
+    }
+
+    fn write_code(&self) -> Result<(), Error> {
+        let write = |(path, code): &(PathBuf, String)| {
+            Destination::claim(path, Format::Code, &self.seen)?.write(code.as_bytes())
+        };
+        self.generated.iter().try_for_each(|file| write(file).map(drop))
     }
 
     fn write(&self, pack: &[u8]) -> Result<bool, Error> {

@@ -47,6 +47,18 @@ codes! {
     UnknownKey = "unknown-key",
     /// Error. A TOML value has the wrong type, is out of range or contradicts another key.
     InvalidValue = "invalid-value",
+    /// Error. A schema is itself wrong: an unknown type, a name that is taken, a record that must contain itself.
+    InvalidSchema = "invalid-schema",
+    /// Error. A type or a record lacks a field that has neither a default nor a `?`.
+    MissingField = "missing-field",
+    /// Error. A field names a type that does not exist in its class, or that is abstract.
+    UnknownReference = "unknown-reference",
+    /// Error. With `art_search`, a file that a field names is missing or differs in letter case.
+    MissingFile = "missing-file",
+    /// Warning. In a class with no schema, a property's name nearly matches another's, or its type differs from the rest.
+    OddProperty = "odd-property",
+    /// Warning. A type is made only by the header of an inner table, and its ID nearly matches another's.
+    IdNearMiss = "id-near-miss",
     /// Error. A drawn shape lacks its anchor or entrance, has two, or cannot be read.
     InvalidDrawing = "invalid-drawing",
     /// Error. A hex outline overlaps its interior, or the build shape leaves the interior.

@@ -45,3 +45,9 @@ pub const MAX_PACK_BYTES: u64 = 2 << 30;
 pub const MAX_THEATERS: usize = layout::MAX_MASK_BITS;
 /// Movement zones.
 pub const MAX_ZONES: usize = layout::NO_ZONE as usize;
+/// Classes, records and enums in a schema.
+pub const MAX_SHAPES: usize = 1024;
+/// Fields of one class or record, and also values of one enum.
+pub const MAX_FIELDS: usize = 4096;
+/// Values in one type of a class with a schema, once its defaults are filled in.
+pub const MAX_VALUES_PER_TYPE: usize = 1_000_000;

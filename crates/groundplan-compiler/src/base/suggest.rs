@@ -28,6 +28,29 @@ pub(crate) fn guess<'c>(
     similar(word, candidates).first().map(|similar| format!("did you mean `{similar}`?"))
 }
 
+/// Whether two different names are so alike that one is probably a typing slip for the other.
+/// `allows_other_letter` says whether one letter in the place of another counts as a slip.
+pub(crate) fn is_slip(a: &str, b: &str, allows_other_letter: impl Fn() -> bool) -> bool {
+    let initial = |name: &str| name.bytes().next().map(|byte| byte.to_ascii_lowercase());
+    if a.len().abs_diff(b.len()) > 1 || initial(a) != initial(b) || a.len().max(b.len()) > 48 {
+        return false;
+    }
+    // A series such as `tier1`, `tier2` or `offset_x`, `offset_y` is no slip.
+    let stem = |name: &'_ str| -> Vec<u8> {
+        let name = name
+            .rsplit_once('_')
+            .filter(|(_, last)| last.len() == 1)
+            .map_or(name, |(stem, _)| stem);
+        name.bytes().filter(|byte| !byte.is_ascii_digit()).collect()
+    };
+    if a.eq_ignore_ascii_case(b) || a.len().max(b.len()) < 4 || stem(a) == stem(b) {
+        return a.eq_ignore_ascii_case(b);
+    }
+    let has_other_letter =
+        a.len() == b.len() && a.bytes().zip(b.bytes()).filter(|(a, b)| a != b).count() == 1;
+    strsim::osa_distance(a, b) == 1 && (!has_other_letter || allows_other_letter())
+}
+
 /// A hint that lists the candidates.
 pub(crate) fn choices<'c>(candidates: impl IntoIterator<Item = &'c str>) -> String {
     format!("expected one of {}", listing(candidates, 40))

@@ -9,13 +9,15 @@ use super::{
 use crate::{
     base::{Code, Diagnostic, Span},
     engine::Capabilities,
-    model::{ArtSection, Footprint, Settings, Type},
+    model::{ArtSection, Footprint, Model, Settings, Type},
+    schema::Schema,
     schema::Switches,
 };
 
 /// Checks types one after another, and collects what it finds.
 pub(super) struct TypeChecker<'m> {
     settings: &'m Settings,
+    schema: &'m Schema,
     has_art_ini: bool,
     pub diagnostics: Vec<Diagnostic>,
     /// Findings that may be grouped with those of other types.
@@ -25,9 +27,10 @@ pub(super) struct TypeChecker<'m> {
 }
 
 impl<'m> TypeChecker<'m> {
-    pub fn new(settings: &'m Settings, has_art_ini: bool) -> Self {
+    pub fn new(model: &'m Model, has_art_ini: bool) -> Self {
         Self {
-            settings,
+            settings: &model.settings,
+            schema: model.schema(),
             has_art_ini,
             diagnostics: Vec::new(),
             common: Vec::new(),
@@ -36,6 +39,9 @@ impl<'m> TypeChecker<'m> {
     }
 
     pub fn check(&mut self, ty: &'m Type) {
+        if ty.class == Class::Custom {
+            return;
+        }
         if ty.is(Flag::Defined) {
             self.check_factory_exit(ty);
             self.check_terrain_size(ty);
@@ -44,7 +50,7 @@ impl<'m> TypeChecker<'m> {
         } else {
             self.check_missing_section(ty);
         }
-        if self.settings.is_art_searched {
+        if self.settings.is_art_searched && self.needs_art(ty) {
             let ArtReport { mut diagnostics, is_found_nowhere } = art::check(self.settings, ty);
             self.diagnostics.append(&mut diagnostics);
             if is_found_nowhere {
@@ -101,6 +107,14 @@ impl<'m> TypeChecker<'m> {
         };
         let message = format!("`[{image}]` is missing or empty in the art, so {outcome}");
         self.report(ty, image.span, Code::MissingArtSection.warning(message, hint));
+    }
+
+    /// Under `generic`, a class with a schema may keep its art in `file` fields, and name no image.
+    fn needs_art(&self, ty: &Type) -> bool {
+        let has_schema = self.schema.shapes()[usize::from(ty.class_number)].is_declared;
+        let mut lineage = std::iter::successors(Some(ty), |ty| ty.parent.as_deref());
+        let is_named_after_a_type = lineage.any(|it| it.id.span == ty.values.image.span);
+        self.settings.engine.is_game() || !has_schema || !is_named_after_a_type
     }
 
     fn check_factory_exit(&mut self, ty: &Type) {

@@ -15,11 +15,12 @@ pub(super) struct ProjectColumns {
     pub ratings: Vec<U32>,
     pub zones: Vec<ZoneRow>,
     pub classes: Vec<Run>,
+    pub class_names: Vec<U32>,
 }
 
 impl ProjectColumns {
     pub fn new(model: &Model, text: &mut Strings) -> Self {
-        let Settings { engine, theaters, zones, is_art_searched, .. } = &model.settings;
+        let Settings { engine, theaters, zones, is_art_searched, schema, .. } = &model.settings;
         let project = ProjectRow {
             engine: text.intern(engine.name),
             art_searched: (*is_art_searched).into(),
@@ -32,8 +33,8 @@ impl ProjectColumns {
         });
         let types_of = |class| {
             Run::between(
-                model.types.partition_point(|ty| ty.class < class),
-                model.types.partition_point(|ty| ty.class <= class),
+                model.types.partition_point(|ty| ty.class_number < class),
+                model.types.partition_point(|ty| ty.class_number <= class),
             )
         };
         Self {
@@ -46,7 +47,11 @@ impl ProjectColumns {
                     accepts: zone.accepted.into(),
                 })
                 .collect(),
-            classes: Class::ALL.map(types_of).into(),
+            classes: (0..schema.classes().len() as u16).map(types_of).collect(),
+            class_names: schema.classes()[Class::ALL.len()..]
+                .iter()
+                .map(|class| text.intern(&class.name))
+                .collect(),
         }
     }
 }

@@ -138,6 +138,11 @@ impl GameFiles {
         mounter.files
     }
 
+    /// The path of each loose file from its searched folder.
+    pub(crate) fn loose_names(&self) -> impl Iterator<Item = &str> {
+        self.loose.iter().map(LooseFile::name)
+    }
+
     /// The file that the engine opens when it asks for `name` outside any theater.
     pub fn locate(&self, name: &str) -> Option<FilePlace> {
         self.locate_in(&name.to_ascii_uppercase(), true, u32::MAX)

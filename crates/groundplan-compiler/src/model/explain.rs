@@ -5,14 +5,13 @@ use std::iter;
 use foldhash::{HashMap, HashSet};
 
 use super::{
-    property::{Member, Property},
     provenance::{Topic, Verdict},
     ty::Type,
 };
 use crate::{
     base::{Span, Spanned},
     engine::Engine,
-    schema::{FieldId, Slot},
+    schema::{FieldId, Property, Slot},
 };
 
 /// Where one type's values came from.
@@ -88,23 +87,18 @@ pub(super) fn explain(ty: &Type, engine: &Engine, carried_keys: &[Spanned<String
                 add(fact(name_of(line.topic), line.span), line.overrides);
                 continue;
             }
-            for member in own_properties(owner).rev() {
+            for member in owner.own_properties().rev() {
                 // Tables merge, so the parent's line still counts.
                 let overrides = !matches!(member.value.value, Property::Table(_));
                 let span = member.key_span.through(member.value.span);
-                add(fact(format!("properties.{}", member.key), span), overrides);
+                let mut fact = fact(format!("properties.{}", member.key), span);
+                if ty.values.properties.get(&member.key).is_none() {
+                    fact.verdict = Verdict::Ignored("an heir or a patch unsets it".into());
+                }
+                add(fact, overrides);
             }
         }
     }
     facts.reverse();
     Explanation { declared: ty.id.span, facts }
-}
-
-/// The properties that a definition gives itself.
-fn own_properties(ty: &Type) -> impl DoubleEndedIterator<Item = &Member> {
-    ty.values.properties.members().iter().filter(|member| {
-        let inherited =
-            ty.parent.as_ref().and_then(|parent| parent.values.properties.get(&member.key));
-        inherited.is_none_or(|inherited| inherited.key_span != member.key_span)
-    })
 }

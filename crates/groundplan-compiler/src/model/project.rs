@@ -12,7 +12,7 @@ use super::{
 use crate::{
     base::{Span, Spanned},
     engine::{Engine, Theater, ZoneTable},
-    schema::FieldId,
+    schema::{FieldId, Schema},
 };
 
 /// Every type of a project, and every reference between them.
@@ -21,6 +21,10 @@ pub struct Model {
     pub(crate) settings: Settings,
     /// By class, with the INI types of a class in order of creation and then its TOML types by ID.
     pub(crate) types: Vec<Arc<Type>>,
+    /// The abstract types, which are not baked.
+    pub(crate) templates: HashMap<TypeKey, Arc<Type>>,
+    /// A hash of the IDs that definitions declare, on which every checked reference depends.
+    pub(crate) id_fingerprint: u64,
     references: Vec<Reference>,
     positions: OnceLock<HashMap<TypeKey, usize>>,
 }
@@ -34,6 +38,7 @@ pub(crate) struct Settings {
     /// The rules keys that become properties, in order and without repeats.
     pub carried_keys: Vec<Spanned<String>>,
     pub is_art_searched: bool,
+    pub schema: Schema,
 }
 
 /// A place where a type is named.
@@ -54,7 +59,19 @@ impl Model {
         types: Vec<Arc<Type>>,
         references: Vec<Reference>,
     ) -> Self {
-        Self { settings, types, references, positions: OnceLock::new() }
+        Self {
+            settings,
+            types,
+            references,
+            templates: HashMap::default(),
+            id_fingerprint: 0,
+            positions: OnceLock::new(),
+        }
+    }
+
+    /// The classes, records and enums that the project declares.
+    pub fn schema(&self) -> &Schema {
+        &self.settings.schema
     }
 
     /// The number of types.
@@ -78,13 +95,20 @@ impl Model {
     }
 
     pub(crate) fn get(&self, key: TypeKey) -> Option<&Arc<Type>> {
+        Some(&self.types[self.position(key)?])
+    }
+
+    /// The number of a type in the pack.
+    #[inline]
+    pub(crate) fn position(&self, key: TypeKey) -> Option<usize> {
         let positions =
             self.positions.get_or_init(|| self.types.iter().map(|ty| ty.key).zip(0..).collect());
-        Some(&self.types[*positions.get(&key)?])
+        positions.get(&key).copied()
     }
 }
 
-/// The references that make no type: to a type's parent, and to the animations that it plays.
+/// The references that make no type: to a type's parent, to the animations that it plays, and in
+/// its fields.
 fn references_of(ty: &Type) -> impl Iterator<Item = Reference> {
     let parent = ty.parent.as_ref().and_then(|parent| {
         let line = ty.lines.iter().find(|line| line.topic == FieldId::EXTENDS.into())?;
@@ -94,7 +118,9 @@ fn references_of(ty: &Type) -> impl Iterator<Item = Reference> {
         .values
         .animations()
         .map(|name| (TypeKey::new(Class::Animation, &name.value.text()), name.span));
-    parent.into_iter().chain(animations).map(|(to, span)| Reference {
+    let mut in_fields = Vec::new();
+    ty.properties().for_each_reference(&mut |to, span| in_fields.push((to, span)));
+    parent.into_iter().chain(animations).chain(in_fields).map(|(to, span)| Reference {
         from: Some(ty.key),
         to,
         span,

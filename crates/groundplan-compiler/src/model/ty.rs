@@ -12,12 +12,14 @@ use super::{
 };
 use crate::{
     base::{Code, Diagnostic, Name, Span, Spanned},
-    schema::FieldId,
+    schema::{FieldId, Member, Properties},
 };
 
 #[derive(Clone, Debug)]
 pub(crate) struct Type {
     pub class: Class,
+    /// The position of its class in the schema, which tells the game's own classes apart.
+    pub class_number: u16,
     pub key: TypeKey,
     /// As first spelt, in the list row, key or table that made the type.
     pub id: Spanned<Name>,
@@ -25,6 +27,8 @@ pub(crate) struct Type {
     pub parent: Option<Arc<Type>>,
     pub values: Values,
     pub derived: Derived,
+    /// If its class has a schema, its properties with defaults filled in and references resolved.
+    pub checked_properties: Option<Properties>,
     /// The lines that bore on it, in the order read. Those of its parent stay with the parent.
     pub lines: Vec<Line>,
     pub notes: WarningNotes,
@@ -75,6 +79,8 @@ impl Type {
     pub fn new(class: Class, key: TypeKey, id: Spanned<Name>) -> Self {
         Self {
             class,
+            class_number: class as u16,
+            checked_properties: None,
             key,
             values: Values::new(class, id.clone()),
             id,
@@ -90,6 +96,8 @@ impl Type {
     pub fn extending(parent: &Arc<Self>, key: TypeKey, id: Spanned<Name>) -> Self {
         Self {
             class: parent.class,
+            class_number: parent.class_number,
+            checked_properties: None,
             key,
             id,
             parent: Some(Arc::clone(parent)),
@@ -110,6 +118,29 @@ impl Type {
             self.notes.new_theater_span = Some(span);
         }
         self.values.set(field, value, span);
+    }
+
+    /// Takes back the value that a field has inherited.
+    pub fn unset(&mut self, field: FieldId) {
+        if field.is_footprint() {
+            self.notes.footprint_span = None;
+        }
+        self.values.reset(field, Values::new(self.class, self.id.clone()));
+    }
+
+    /// The properties that the pack stores.
+    #[inline]
+    pub fn properties(&self) -> &Properties {
+        self.checked_properties.as_ref().unwrap_or(&self.values.properties)
+    }
+
+    /// The properties that it is given itself, and does not only inherit.
+    pub fn own_properties(&self) -> impl DoubleEndedIterator<Item = &Member> {
+        self.values.properties.members().iter().filter(|member| {
+            let inherited =
+                self.parent.as_ref().and_then(|parent| parent.values.properties.get(&member.key));
+            inherited.is_none_or(|inherited| inherited.key_span != member.key_span)
+        })
     }
 
     /// Whether the pack gives it this flag.
@@ -133,7 +164,7 @@ impl Type {
 
 /// The error for two types of one class that have the same key.
 pub(crate) fn duplicate_id(
-    class: Class,
+    class: impl std::fmt::Display,
     first: &Spanned<Name>,
     second: &Spanned<Name>,
 ) -> Diagnostic {

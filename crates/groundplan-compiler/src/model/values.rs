@@ -2,10 +2,10 @@
 
 use groundplan_pack::{Cell, Class};
 
-use super::{footprint::Footprint, property::Properties};
+use super::footprint::Footprint;
 use crate::{
     base::{Name, Span, Spanned},
-    schema::{FieldId, FieldKind, Number, Slot, Switches},
+    schema::{FieldId, FieldKind, Number, Properties, Slot, Switches},
 };
 
 #[derive(Clone, Debug)]
@@ -103,6 +103,28 @@ impl Values {
             }
             (_, FieldValue::Properties(over)) => self.properties = self.properties.merged(&over),
             (_, value) => unreachable!("{value:?} does not fit `{}`", field.name),
+        }
+    }
+
+    /// Gives `field` the value that it has in `defaults`.
+    pub fn reset(&mut self, field: FieldId, defaults: Self) {
+        self.set_by_definitions &= !field.bit();
+        match field.kind {
+            FieldKind::Switch(switch) => self.switches.set(switch, defaults.has(switch)),
+            FieldKind::Integer(number) => self.numbers[number as usize] = defaults.number(number),
+            FieldKind::Point(numbers) => {
+                numbers.iter().for_each(|&it| self.numbers[it as usize] = defaults.number(it))
+            }
+            FieldKind::Name(slot, _) => self.set_name(slot, None),
+            FieldKind::Zone => self.zone = defaults.zone,
+            FieldKind::Image => self.image = defaults.image,
+            FieldKind::FactoryExit => self.factory_exit = None,
+            FieldKind::Properties => self.properties = defaults.properties,
+            FieldKind::Foundation | FieldKind::Shape | FieldKind::Cells | FieldKind::Hex => {
+                (self.footprint, self.custom_factory_exit) = (None, None);
+                self.switches.remove(Switches::CUSTOM_FOUNDATION);
+            }
+            FieldKind::Exits | FieldKind::Extends | FieldKind::Abstract | FieldKind::Unset => {}
         }
     }
 

@@ -9,8 +9,8 @@ use super::{
 };
 use crate::{
     base::{Spanned, text_of},
-    model::{FieldValue, Member, Properties, Property, Topic},
-    schema::{FieldId, IniKeys, KeyType},
+    model::{FieldValue, Topic},
+    schema::{FieldId, IniKeys, KeyType, Member, Properties, Property},
 };
 
 pub(super) fn read<'a>(reader: &mut Reader<'_, 'a>, own: &Section<'_, 'a>) {
@@ -31,7 +31,7 @@ pub(super) fn read<'a>(reader: &mut Reader<'_, 'a>, own: &Section<'_, 'a>) {
             && let Some(entry) = own.fields.get(*key)
         {
             let key_span = own.database.span_of(entry, entry.key);
-            members.push(Member { key: name.value.as_str().into(), key_span, value });
+            members.push(Member::new(name.value.as_str().into(), key_span, value));
         }
     }
     if let Some(span) = members.first().map(|member| member.key_span) {

@@ -22,6 +22,11 @@ const MODEL_OWNERS: [Class; 4] =
 /// `shared_model` is the Image ID of the type that `ShareSource` names.
 pub(super) fn derive(context: &Context<'_>, ty: &mut Type, shared_model: Option<&Spanned<Name>>) {
     let (engine, settings, values) = (context.engine, context.settings, &ty.values);
+    // A game's own class has no art and no flags.
+    if ty.class == Class::Custom {
+        ty.derived.flags = Flag::Defined.bit() | Flag::Listed.bit();
+        return;
+    }
     let mut art = art_names::list(settings, ty, shared_model);
     if let Some(index) = context.art_files {
         art.iter_mut().for_each(|file| look_for(file, values, &settings.theaters, index));

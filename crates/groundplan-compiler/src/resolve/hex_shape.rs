@@ -28,14 +28,20 @@ pub(super) fn resolve<'d>(
     if reader.context.budget.is_spent() {
         return None;
     }
-    // An ancestor with another kind of footprint ends the inheritance.
-    let footprints =
-        lineage.filter_map(|member| member.assignments.iter().find(|key| key.field.is_footprint()));
-    let layers = footprints.map_while(|footprint| match &footprint.setting {
-        Setting::Hex(keys) => Some(&**keys),
-        _ => None,
-    });
-    let layers = Layers(layers.collect());
+    // An ancestor with another kind of footprint ends the inheritance, and so does `unset`.
+    let mut layers = Vec::new();
+    for member in lineage {
+        match member.assignments.iter().find(|key| key.field.is_footprint()).map(|key| &key.setting)
+        {
+            Some(Setting::Hex(keys)) => layers.push(&**keys),
+            Some(_) => break,
+            None => {}
+        }
+        if member.unset_fields().any(|field| field.is_footprint()) {
+            break;
+        }
+    }
+    let layers = Layers(layers);
     let mut problems = Vec::new();
     let own = layers.0.first()?;
     if own.drawing.is_some()

@@ -1,5 +1,6 @@
 //! What reading some types turned up besides their own values.
 
+use compact_str::CompactString;
 use groundplan_westwood::ini::SectionId;
 
 use crate::{base::Diagnostic, engine::Kind, model::Reference};
@@ -13,11 +14,21 @@ pub(super) struct Log<'a> {
     pub diagnostics: Vec<Diagnostic>,
     /// Warnings that stand only if nothing reads the section.
     pub if_unread: Vec<(SectionAddress, Diagnostic)>,
+    /// Errors for names that lead nowhere, each with the name and what it might have meant.
+    pub unresolved: Vec<(Diagnostic, CompactString, Candidates)>,
     pub sections_read: Vec<SectionAddress>,
     /// In reading order.
     pub mentions: Vec<Mention<'a>>,
     /// How much of the budget was used.
     pub n_values_spent: usize,
+}
+
+/// Where to look for what a name might have meant.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Candidates {
+    /// The IDs of the class with this number.
+    Class(usize),
+    Files,
 }
 
 /// A type's name in an INI value. The engine creates that type if it does not exist.
@@ -32,6 +43,7 @@ impl Log<'_> {
     pub fn append(&mut self, mut other: Self) {
         self.diagnostics.append(&mut other.diagnostics);
         self.if_unread.append(&mut other.if_unread);
+        self.unresolved.append(&mut other.unresolved);
         self.sections_read.append(&mut other.sections_read);
         self.mentions.append(&mut other.mentions);
         self.n_values_spent += other.n_values_spent;

@@ -68,7 +68,8 @@ impl<'a> Registry<'a> {
     }
 
     pub fn get(&self, class: Class, key: TypeKey, id: &[u8]) -> Option<&Arc<Type>> {
-        self.of(class).entries[self.of(class).position(key, id)?].ty.as_ref()
+        let registry = (class != Class::Custom).then(|| self.of(class))?;
+        registry.entries[registry.position(key, id)?].ty.as_ref()
     }
 
     pub fn types_mut(&mut self) -> impl ParallelIterator<Item = &mut Type> {
@@ -80,8 +81,8 @@ impl<'a> Registry<'a> {
     }
 
     /// The baked types, by class.
-    pub fn into_types(self) -> Vec<Arc<Type>> {
-        self.kinds.into_iter().flat_map(|kind| kind.entries).filter_map(|entry| entry.ty).collect()
+    pub fn types(&self) -> impl Iterator<Item = &Arc<Type>> {
+        self.kinds.iter().flat_map(|kind| &kind.entries).filter_map(|entry| entry.ty.as_ref())
     }
 }
 

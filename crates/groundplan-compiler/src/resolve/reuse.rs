@@ -19,14 +19,29 @@ pub(super) struct Reusable<'p> {
 }
 
 impl<'p> Reusable<'p> {
-    /// `None` unless the two inputs differ in nothing but their definitions.
+    /// `None` unless the two inputs differ in nothing but their definitions. With a schema,
+    /// they must also have the same one and the same IDs.
     ///
     /// A file counts as unchanged if the caller has kept the very same parsed file.
-    pub fn new(input: &Input, (old, model): (&Input, &'p Model)) -> Option<Self> {
+    pub fn new(
+        input: &Input,
+        id_fingerprint: u64,
+        (old, model): (&Input, &'p Model),
+    ) -> Option<Self> {
         let ini_files = |input: &Input| -> Vec<_> {
             input.rules_files().chain(input.art_ini_files()).map(Arc::as_ptr).collect()
         };
-        let is_same = input.engine == old.engine
+        let schema_files = |input: &Input| -> HashSet<_> {
+            input
+                .toml_files()
+                .filter(|file| !file.declarations.is_empty())
+                .map(Arc::as_ptr)
+                .collect()
+        };
+        let is_same = id_fingerprint == model.id_fingerprint
+            && schema_files(input) == schema_files(old)
+            && !input.toml_files().any(|file| file.may_hide_schema())
+            && input.engine == old.engine
             && input.manifest.source().map(Arc::as_ptr) == old.manifest.source().map(Arc::as_ptr)
             && input.art_files == old.art_files
             && input.rules.len() == old.rules.len()
@@ -51,7 +66,8 @@ impl<'p> Reusable<'p> {
         if !self.unchanged_files.contains(&definition.id.span.file) {
             return None;
         }
-        let old = self.model.get(definition.key)?;
+        let old =
+            self.model.get(definition.key).or_else(|| self.model.templates.get(&definition.key))?;
         if old.id.span != definition.id.span
             || old.parent.as_ref().map(Arc::as_ptr) != parent.map(Arc::as_ptr)
         {

@@ -6,15 +6,21 @@ use crate::{
     base::{Diagnostic, limits::MAX_THEATERS, over_limit, text_of},
     engine::{Capabilities, Engine, Theater},
     model::Settings,
+    schema::Schema,
     syntax::Input,
 };
 
-pub(super) fn resolve(input: &Input, diagnostics: &mut Vec<Diagnostic>) -> Settings {
+pub(super) fn resolve(
+    input: &Input,
+    schema: Schema,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Settings {
     Settings {
         engine: input.engine,
         theaters: theaters(input, diagnostics),
         zones: input.manifest.zone_table(input.engine, diagnostics),
         carried_keys: input.manifest.properties.clone(),
+        schema,
         is_art_searched: input.art_files.is_some(),
     }
 }

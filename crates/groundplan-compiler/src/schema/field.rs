@@ -5,8 +5,8 @@
 use std::ops::Deref;
 
 use FieldKind::{
-    Cells, Exits, Extends, FactoryExit, Foundation, Hex, Image, Integer, Name, Point, Properties,
-    Shape, Switch, Zone,
+    Abstract, Cells, Exits, Extends, FactoryExit, Foundation, Hex, Image, Integer, Name, Point,
+    Properties, Shape, Switch, Unset, Zone,
 };
 use groundplan_pack::{Class, Role};
 
@@ -43,6 +43,8 @@ pub(crate) enum FieldKind {
     Hex,
     FactoryExit,
     Extends,
+    Abstract,
+    Unset,
     Properties,
 }
 
@@ -116,6 +118,10 @@ impl Field {
         Self { needs, ..self }
     }
 
+    pub fn can_be_unset(&self) -> bool {
+        !matches!(self.kind, Extends | Abstract | Unset | Exits)
+    }
+
     pub fn is_footprint(&self) -> bool {
         matches!(self.kind, Foundation | Shape | Cells | Hex)
     }
@@ -140,6 +146,8 @@ impl Classes {
 }
 
 const ALL: Classes = Classes::of(&Class::ALL);
+/// The game's own classes too.
+const EVERY: Classes = Classes(ALL.0 | Classes::of(&[Class::Custom]).0);
 const BUILDING: Classes = Classes::of(&[Class::Building]);
 const VEHICLE: Classes = Classes::of(&[Class::Vehicle]);
 const OWNABLE: Classes =
@@ -193,8 +201,10 @@ const FIELDS: &[Field] = &[
     art("foundation", "Foundation", STANDING, Foundation, "A named size such as `3x2`. Default: `1x1`."),
     art("theater", "Theater", ALL, Switch(Switches::THEATER), "The file has the theater's extension."),
     art("new_theater", "NewTheater", ALL, Switch(Switches::NEW_THEATER), "The file's second letter follows the theater."),
-    toml("extends", ALL, Extends, "The ID of a TOML or INI type of the same class to start from."),
-    toml("properties", ALL, Properties, "The game's own values. Tables merge by key under `extends`."),
+    toml("extends", EVERY, Extends, "The ID of a TOML or INI type of the same class to start from."),
+    toml("abstract", EVERY, Abstract, "It is a template for others to extend: it may be incomplete, and is not baked."),
+    toml("unset", EVERY, Unset, "Inherited properties, paths such as `cost.wood`, or built-in keys to take back."),
+    toml("properties", EVERY, Properties, "The game's own values. Tables merge by key under `extends`."),
     toml("shape", STANDING, Shape, "A drawing: `@` anchor, `x` cell, `.` empty, and for a building one arrow of `< > ^ v`."),
     toml("cells", STANDING, Cells, "The cells as `[x, y]` offsets, for a footprint with no entrance."),
     toml("exits", BUILDING, Exits, "With `cells`: the `[x, y]` offsets that a finished object leaves by, in order."),

@@ -1,20 +1,21 @@
 //! One key of a definition.
 
 use compact_str::CompactString;
-use groundplan_pack::{Cell, Class};
+use groundplan_pack::{Cell, Class, THEATER_PLACEHOLDER};
 use serde_json::{Value as Json, json};
 use toml::de::DeTable;
 
 use super::{
     hex_keys::HexKeys,
     offsets::{Offset, Set},
-    square_drawing,
+    placeholders::unknown_placeholder,
+    properties, square_drawing,
     toml_reader::{FromToml, Reader, Value},
 };
 use crate::{
-    base::{Code, Diagnostic, Name, Span, suggest},
-    model::{FieldValue, Properties, Square},
-    schema::{FieldId, FieldKind},
+    base::{Code, Diagnostic, Name, Span, Spanned, suggest},
+    model::{FieldValue, Square},
+    schema::{FieldId, FieldKind, Member, Properties},
 };
 
 /// `key = value`.
@@ -34,6 +35,8 @@ pub(crate) enum Setting {
     Foundation(CompactString),
     Hex(Box<HexKeys>),
     Parent(CompactString),
+    Abstract(bool),
+    Unset(Vec<Spanned<CompactString>>),
 }
 
 impl Assignment {
@@ -44,20 +47,19 @@ impl Assignment {
         reader: &mut Reader<'_>,
     ) -> Vec<Self> {
         let mut assignments = Vec::with_capacity(table.len());
-        let mut footprint_key = None;
+        let (mut footprint_key, mut bare) = (None, Vec::new());
         for (key, value) in table {
             let name = &**key.get_ref();
-            let Some(field) = FieldId::named(name) else {
-                let known = FieldId::of_class(class).map(|field| field.name);
-                let hint = suggest::guess(name, known).unwrap_or_else(|| {
-                    format!("put the game's own values in `properties = {{ {name} = ... }}`")
-                });
-                reader.unknown_key(key, hint);
+            // Whether any other key is a field is not known until the schema is.
+            let Some(field) = FieldId::named(name).filter(|field| field.classes.contains(class))
+            else {
+                bare.extend(
+                    properties::member(key, value, 1, reader)
+                        .map(|it| Member { is_bare: true, ..it }),
+                );
                 continue;
             };
-            if !field.classes.contains(class) {
-                reader.report(wrong_class(field, class), key.span());
-            } else if field.is_footprint()
+            if field.is_footprint()
                 && let Some(other) = footprint_key.replace(key)
             {
                 let message = format!("`{name}` and `{}` both give the footprint", other.get_ref());
@@ -68,16 +70,53 @@ impl Assignment {
                 assignments.push(Self { field, key_span, value_span, setting });
             }
         }
+        if !bare.is_empty() {
+            Self::add_bare_keys(&mut assignments, bare, reader);
+        }
         assignments
+    }
+
+    /// Puts the keys that are not built in together with those under `properties`.
+    fn add_bare_keys(
+        assignments: &mut Vec<Self>,
+        mut members: Vec<Member>,
+        reader: &mut Reader<'_>,
+    ) {
+        let (key_span, value_span) = (members[0].key_span, members[0].value.span);
+        let position = assignments.iter().position(|it| it.field == FieldId::PROPERTIES);
+        if let Some(Setting::Value(FieldValue::Properties(table))) =
+            position.map(|it| assignments.remove(it).setting)
+        {
+            for (bare, other) in
+                members.iter().filter_map(|bare| Some((bare, table.get(&bare.key)?)))
+            {
+                let error = Code::InvalidValue
+                    .error(format!("`{}` is also given under `properties`", bare.key), "keep one");
+                reader
+                    .diagnostics
+                    .push(error.at(bare.key_span).also(other.key_span, "the other one"));
+            }
+            members.retain(|bare| table.get(&bare.key).is_none());
+            members.extend_from_slice(table.members());
+        }
+        let setting = Setting::Value(FieldValue::Properties(Properties::new(members)));
+        assignments.push(Self { field: FieldId::PROPERTIES, key_span, value_span, setting });
     }
 }
 
-fn wrong_class(field: FieldId, class: Class) -> Diagnostic {
-    let classes = Class::ALL.into_iter().filter(|&class| field.classes.contains(class));
-    Code::UnknownKey.error(
-        format!("`{}` does not apply to the class `{class}`", field.name),
-        format!("it is a key of {}", suggest::listing(classes, Class::ALL.len())),
-    )
+/// The error for a key that is not built in, in a class that has no schema.
+pub(crate) fn undeclared_key(name: &str, class: Class) -> Diagnostic {
+    if let Some(field) = FieldId::named(name) {
+        let classes = Class::ALL.into_iter().filter(|&class| field.classes.contains(class));
+        return Code::UnknownKey.error(
+            format!("`{name}` does not apply to the class `{class}`"),
+            format!("it is a key of {}", suggest::listing(classes, Class::ALL.len())),
+        );
+    }
+    let hint = suggest::guess(name, FieldId::of_class(class).map(|field| field.name)).unwrap_or_else(|| {
+        format!("declare it in `[schema.classes.{class}]`, or put it in `properties = {{ {name} = ... }}`")
+    });
+    Code::UnknownKey.error(format!("unknown key `{name}`"), hint)
 }
 
 impl Setting {
@@ -93,13 +132,19 @@ impl Setting {
             FieldKind::Zone => return FromToml::read(value, reader).map(Self::Zone),
             FieldKind::Foundation => return FromToml::read(value, reader).map(Self::Foundation),
             FieldKind::Extends => return FromToml::read(value, reader).map(Self::Parent),
+            FieldKind::Abstract => return FromToml::read(value, reader).map(Self::Abstract),
+            FieldKind::Unset => return FromToml::read(value, reader).map(Self::Unset),
             FieldKind::Hex => return Some(Self::Hex(Box::new(FromToml::read(value, reader)?))),
             FieldKind::Switch(_) => FieldValue::Switch(FromToml::read(value, reader)?),
             FieldKind::Integer(_) => FieldValue::Integer(FromToml::read(value, reader)?),
             FieldKind::Point(_) => FieldValue::Pair(FromToml::read(value, reader)?),
             FieldKind::FactoryExit => FieldValue::Pair(Offset::read(value, reader)?.0),
             FieldKind::Name(..) | FieldKind::Image => {
-                FieldValue::Name(Name::new(CompactString::read(value, reader)?))
+                let name = CompactString::read(value, reader)?;
+                if let Some(error) = unknown_placeholder(&name, &[THEATER_PLACEHOLDER]) {
+                    return reader.fail(error, value.span());
+                }
+                FieldValue::Name(Name::Text(name))
             }
             FieldKind::Properties => FieldValue::Properties(FromToml::read(value, reader)?),
             FieldKind::Shape => {
@@ -125,7 +170,8 @@ impl Setting {
 
     pub(super) fn schema(kind: FieldKind) -> Json {
         match kind {
-            FieldKind::Switch(_) => bool::schema(),
+            FieldKind::Switch(_) | FieldKind::Abstract => bool::schema(),
+            FieldKind::Unset => Vec::<CompactString>::schema(),
             FieldKind::Integer(_) => i32::schema(),
             FieldKind::Point(_) => <[i32; 2]>::schema(),
             FieldKind::FactoryExit => Offset::<Cell>::schema(),

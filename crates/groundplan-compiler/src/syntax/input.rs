@@ -26,6 +26,8 @@ pub struct Input {
     pub art: Vec<IniChain>,
     /// In any order.
     pub definitions: Vec<Arc<DefinitionFile>>,
+    /// Definitions that change or add types, in the order in which they apply.
+    pub patches: Vec<Arc<DefinitionFile>>,
     /// The art on disk, if it is to be searched.
     pub art_files: Option<Arc<GameFiles>>,
     /// Warnings that the caller found while gathering the files. They are reported with the rest.
@@ -41,6 +43,7 @@ impl Input {
             rules: Vec::new(),
             art: Vec::new(),
             definitions: Vec::new(),
+            patches: Vec::new(),
             art_files: None,
             warnings: Vec::new(),
         }
@@ -56,9 +59,21 @@ impl Input {
         self.art.iter().flat_map(IniChain::files)
     }
 
+    /// The definitions and then the patches.
+    pub(crate) fn toml_files(&self) -> impl Iterator<Item = &Arc<DefinitionFile>> + Clone {
+        self.definitions.iter().chain(&self.patches)
+    }
+
+    /// The same, with the definitions in order of path.
+    pub(crate) fn toml_files_in_order(&self) -> Vec<&DefinitionFile> {
+        let mut files: Vec<_> = self.toml_files().map(Arc::as_ref).collect();
+        files[..self.definitions.len()].sort_unstable_by_key(|file| file.source.path());
+        files
+    }
+
     pub(crate) fn sources(&self) -> SourceMap {
         let ini = self.rules_files().chain(self.art_ini_files()).map(|file| file.source());
-        let toml = self.definitions.iter().map(|file| &file.source).chain(self.manifest.source());
+        let toml = self.toml_files().map(|file| &file.source).chain(self.manifest.source());
         let mut sources = SourceMap::default();
         ini.chain(toml).for_each(|source| sources.insert(source));
         sources
@@ -66,11 +81,7 @@ impl Input {
 
     /// The definitions files of which some part could not be read.
     pub(crate) fn incomplete_files(&self) -> HashSet<FileId> {
-        self.definitions
-            .iter()
-            .filter(|file| file.is_incomplete())
-            .map(|file| file.source.id())
-            .collect()
+        self.toml_files().filter(|file| file.is_incomplete()).map(|file| file.source.id()).collect()
     }
 
     /// The problems that each file has on its own.
@@ -78,7 +89,7 @@ impl Input {
         let mut diagnostics = [&self.warnings[..], &self.manifest.diagnostics].concat();
         let chains = self.rules.iter().chain(&self.art);
         diagnostics.extend(chains.flat_map(|chain| chain.diagnostics(self.engine)));
-        diagnostics.extend(self.definitions.iter().flat_map(|file| &file.diagnostics).cloned());
+        diagnostics.extend(self.toml_files().flat_map(|file| &file.diagnostics).cloned());
         diagnostics
     }
 }

@@ -5,37 +5,151 @@ use serde_json::{Map, Value as Json, json};
 
 use super::{
     assignment::Setting,
-    manifest,
+    manifest, schema_tables,
     toml_reader::{FromToml, table_schema},
 };
-use crate::{engine::Place, schema::FieldId};
+use crate::{
+    engine::Place,
+    model::Model,
+    schema::{FieldId, Schema, SchemaField, Shape, ShapeKind, ValueType},
+};
 
 /// The schema of `groundplan.toml`.
 pub fn manifest() -> Json {
     document("groundplan manifest", manifest::Keys::schema())
 }
 
-/// The schema of a file of definitions.
+/// The schema of a file of definitions in a project that declares no schema of its own.
 pub fn definitions() -> Json {
-    let reference = |name: &str| json!({ "$ref": format!("#/definitions/{name}") });
-    let classes = Class::ALL.map(|class| {
-        let fields = FieldId::of_class(class);
-        let keys: Map<_, _> =
-            fields.map(|field| (field.name.to_owned(), reference(field.name))).collect();
-        let definition =
-            json!({ "type": "object", "properties": keys, "additionalProperties": false });
+    describe_definitions(None)
+}
+
+/// The same for one project, with its own classes, fields and IDs.
+pub fn definitions_of(model: &Model) -> Json {
+    describe_definitions(Some(model))
+}
+
+fn reference(name: &str) -> Json {
+    json!({ "$ref": format!("#/definitions/{name}") })
+}
+
+fn closed_table(keys: Map<String, Json>) -> Json {
+    json!({ "type": "object", "properties": keys, "additionalProperties": false })
+}
+
+fn describe_definitions(model: Option<&Model>) -> Json {
+    let shapes = model.map_or(&[][..], |model| model.schema().classes());
+    let names = Class::ALL
+        .map(Class::name)
+        .into_iter()
+        .chain(shapes.iter().skip(Class::ALL.len()).map(|it| it.name.as_str()));
+    let classes = names.enumerate().map(|(number, name)| {
+        let class = Class::from_name(name).unwrap_or(Class::Custom);
+        let mut keys = Map::new();
+        if let Some((model, shape)) =
+            model.zip(shapes.get(number)).filter(|(_, shape)| shape.is_declared)
+        {
+            keys = describe_fields(model.schema(), shape);
+            keys.insert("properties".to_owned(), closed_table(keys.clone()));
+        }
+        for field in FieldId::of_class(class)
+            .filter(|&it| it != FieldId::PROPERTIES || !keys.contains_key(it.name))
+            .collect::<Vec<_>>()
+        {
+            keys.insert(field.name.to_owned(), reference(field.name));
+        }
         (
-            class.name(),
+            name,
             "Types, by ID.",
-            json!({ "type": "object", "additionalProperties": definition }),
+            json!({ "type": "object", "additionalProperties": closed_table(keys) }),
         )
     });
+    let declarations =
+        ("schema", "The game's own classes, records and enums.", schema_tables::json_schema());
+    let mut schema =
+        document("groundplan definitions", table_schema(classes.chain([declarations])));
     let fields = table_schema(
         FieldId::all().map(|field| (field.name, field.doc, Setting::schema(field.kind))),
     );
-    let mut schema = document("groundplan definitions", table_schema(classes));
     schema["definitions"] = fields["properties"].clone();
+    for (model, (number, shape)) in model
+        .into_iter()
+        .flat_map(|model| model.schema().shapes_in_use().map(move |it| (model, it)))
+    {
+        schema["definitions"][definition_name(shape)] = describe_shape(model, number, shape);
+    }
     schema
+}
+
+/// The prefix keeps a shape apart from a built-in key of the same name.
+fn definition_name(shape: &Shape) -> String {
+    format!("type-{}", shape.name)
+}
+
+/// A value whose type is a class, a record or an enum.
+fn describe_shape(model: &Model, number: usize, shape: &Shape) -> Json {
+    let words: Vec<Json> = match shape.kind {
+        ShapeKind::Record => return closed_table(describe_fields(model.schema(), shape)),
+        ShapeKind::Enum => shape.values.iter().map(|value| value.as_str().into()).collect(),
+        ShapeKind::Class => {
+            let types = model.types.iter().filter(|ty| usize::from(ty.class_number) == number);
+            types.map(|ty| ty.id.value.text().into()).collect()
+        }
+    };
+    if words.is_empty() {
+        json!({ "type": "string" })
+    } else {
+        json!({ "type": "string", "enum": words })
+    }
+}
+
+/// No field is required, since any may be inherited.
+fn describe_fields(schema: &Schema, shape: &Shape) -> Map<String, Json> {
+    let fields = shape.fields.iter().map(|field| {
+        let mut value = describe_value(schema, field, &field.value_type);
+        // Draft 7 ignores whatever stands beside a `$ref`.
+        if value.get("$ref").is_some() {
+            value = json!({ "allOf": [value] });
+        }
+        let type_name = format!("`{}`", schema.field_type_name(field));
+        value["description"] =
+            field.doc.iter().cloned().chain([type_name]).collect::<Vec<_>>().join("\n\n").into();
+        if let Some(default) = &field.default {
+            value["default"] = default.value.to_json();
+        }
+        (field.name.value.to_string(), value)
+    });
+    fields.collect()
+}
+
+fn describe_value(schema: &Schema, field: &SchemaField, value_type: &ValueType) -> Json {
+    let number = |kind: &str| {
+        let bounds = [("minimum", &field.min), ("maximum", &field.max)];
+        let bounds = bounds
+            .into_iter()
+            .filter_map(|(name, bound)| Some((name, bound.as_ref()?.value.to_json())));
+        Json::from_iter([("type", kind.into())].into_iter().chain(bounds))
+    };
+    match value_type {
+        ValueType::Boolean => bool::schema(),
+        ValueType::Integer => number("integer"),
+        ValueType::Float => number("number"),
+        ValueType::String | ValueType::File => json!({ "type": "string" }),
+        ValueType::Reference(shape) | ValueType::Record(shape) | ValueType::Enum(shape) => {
+            reference(&definition_name(&schema.shapes[*shape]))
+        }
+        ValueType::List(item) => {
+            json!({ "type": "array", "items": describe_value(schema, field, item) })
+        }
+        ValueType::Map(key, value) => {
+            let keys = if **key == ValueType::Integer {
+                json!({ "pattern": "^-?[0-9]+$" })
+            } else {
+                describe_value(schema, field, key)
+            };
+            json!({ "type": "object", "propertyNames": keys, "additionalProperties": describe_value(schema, field, value) })
+        }
+    }
 }
 
 /// A Markdown table of the keys that a definition takes.

@@ -31,6 +31,8 @@ pub struct Manifest {
     pub art: Option<Vec<Spanned<String>>>,
     /// The patterns that find definitions, if they are given.
     pub definitions: Option<Vec<Spanned<String>>>,
+    /// The patterns that find patches, in the order in which they apply.
+    pub patches: Vec<Spanned<String>>,
     /// The patterns of files that are not sources, though they may look so.
     pub ignore: Vec<Spanned<String>>,
     /// The folders of art files and archives.
@@ -55,6 +57,9 @@ toml_table! {
         art: Vec<Spanned<String>>,
         /// Patterns that find TOML definitions. Default: `["**/*.toml"]`.
         definitions: Spanned<Vec<Spanned<String>>>,
+        /// Files, folders or patterns that are applied in order after the definitions. A table
+        /// there changes the type of that ID, or adds one.
+        patches: Spanned<Vec<Spanned<String>>>,
         /// Files, folders or patterns that are not sources. They are not taken as definitions, and
         /// draw no `unread-source` warning.
         ignore: Spanned<Vec<Spanned<String>>>,
@@ -124,6 +129,7 @@ impl Manifest {
             rules: limited(keys.rules, MAX_PASSES, |_| true),
             art: keys.art,
             definitions: limited(keys.definitions, MAX_PATTERNS, is_pattern),
+            patches: limited(keys.patches, MAX_PATTERNS, is_pattern).unwrap_or_default(),
             ignore: limited(keys.ignore, MAX_PATTERNS, |_| true).unwrap_or_default(),
             art_search: keys.art_search.unwrap_or_default(),
             allow: keys.allow.unwrap_or_default(),

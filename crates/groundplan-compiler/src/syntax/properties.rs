@@ -1,7 +1,7 @@
 //! `properties = { ... }`.
 
 use serde_json::{Value as Json, json};
-use toml::de::{DeTable, DeValue};
+use toml::de::{DeString, DeTable, DeValue};
 
 use super::{
     toml_reader::{FromToml, Reader, Value},
@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     base::{Code, Spanned, limits::MAX_PROPERTY_DEPTH},
-    model::{Member, Properties, Property},
+    schema::{Member, Properties, Property},
 };
 
 impl FromToml for Properties {
@@ -18,22 +18,35 @@ impl FromToml for Properties {
     }
 
     fn schema() -> Json {
-        json!({ "type": "object" })
+        json!({ "type": "object", "additionalProperties": true })
+    }
+}
+
+impl FromToml for Property {
+    fn read(value: &Value<'_>, reader: &mut Reader<'_>) -> Option<Self> {
+        Some(property(value, 1, reader)?.value)
+    }
+
+    fn schema() -> Json {
+        json!({ "type": ["boolean", "number", "string", "array", "object"], "additionalProperties": true })
     }
 }
 
 fn table(table: &DeTable<'_>, depth: u32, reader: &mut Reader<'_>) -> Properties {
     let mut members = Vec::with_capacity(table.len());
-    for (key, value) in table {
-        if let Some(value) = property(value, depth, reader) {
-            members.push(Member {
-                key: key.get_ref().as_ref().into(),
-                key_span: reader.span(key.span()),
-                value,
-            });
-        }
-    }
+    members.extend(table.iter().filter_map(|(key, value)| member(key, value, depth, reader)));
     Properties::new(members)
+}
+
+/// One key of a table that lies `depth` deep. A type's own table lies 1 deep.
+pub(super) fn member(
+    key: &toml::Spanned<DeString<'_>>,
+    value: &Value<'_>,
+    depth: u32,
+    reader: &mut Reader<'_>,
+) -> Option<Member> {
+    let value = property(value, depth, reader)?;
+    Some(Member::new(key.get_ref().as_ref().into(), reader.span(key.span()), value))
 }
 
 /// `depth` is that of the table or array that holds the value.

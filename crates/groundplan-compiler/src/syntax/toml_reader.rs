@@ -50,6 +50,11 @@ impl<'s> Reader<'s> {
         &self.text[range]
     }
 
+    /// The rest of the file after `range`.
+    pub fn text_after(&self, range: Range<usize>) -> &'s str {
+        &self.text[range.end..]
+    }
+
     pub fn report(&mut self, problem: Diagnostic, range: Range<usize>) {
         self.diagnostics.push(problem.at(self.span(range)));
     }
@@ -208,6 +213,12 @@ impl<T: FromToml> FromToml for Spanned<T> {
     }
 }
 
+/// The key for a field of a struct, which is written as in `r#type` if it is a keyword of Rust.
+#[inline]
+pub(super) fn key_name(field: &str) -> &str {
+    field.strip_prefix("r#").unwrap_or(field)
+}
+
 /// Declares a TOML table with fixed keys, all optional. Doc comments become the schema's text.
 macro_rules! toml_table {
     (
@@ -224,8 +235,8 @@ macro_rules! toml_table {
                 let mut read = Self::default();
                 for (key, value) in table {
                     match &**key.get_ref() {
-                                                $(stringify!($key) => read.$key = $crate::syntax::toml_reader::FromToml::read(value, reader),)*
-                        _ => reader.unknown_key(key, $crate::base::suggest::hint(key.get_ref(), [$(stringify!($key)),*])),
+                        $(name if name == $crate::syntax::toml_reader::key_name(stringify!($key)) => read.$key = $crate::syntax::toml_reader::FromToml::read(value, reader),)*
+                        _ => reader.unknown_key(key, $crate::base::suggest::hint(key.get_ref(), [$($crate::syntax::toml_reader::key_name(stringify!($key))),*])),
                     }
                 }
                 read
@@ -244,7 +255,7 @@ macro_rules! toml_table {
 
             fn schema() -> serde_json::Value {
                 $crate::syntax::toml_reader::table_schema([$((
-                    stringify!($key),
+                    $crate::syntax::toml_reader::key_name(stringify!($key)),
                     concat!($($doc),+),
                     <$type as $crate::syntax::toml_reader::FromToml>::schema(),
                 )),*])

@@ -128,6 +128,20 @@ fn fixture(code: Code) -> Project {
         "unreliable-include" => {
             hut("phobos", "[$Include]\n0=a.ini", "").with("a.ini", "[GAHUT]\nGate=yes")
         }
+        "invalid-schema" => Project::toml("schema.classes.building.cost = 'itn'"),
+        "missing-field" => Project::toml("schema.classes.building.cost = 'int'\n[building.mill]"),
+        "unknown-reference" => {
+            Project::toml("schema.classes.building.next = 'building?'\nbuilding.mill.next = 'mil'")
+        }
+        "missing-file" => {
+            Project::toml("schema.classes.good.icon = 'file'\ngood.ore.icon = 'ore.png'")
+                .manifest("art_search = ['art']")
+                .with("art/Ore.png", "")
+        }
+        "odd-property" => {
+            Project::toml("building.a.properties.cost = 1\nbuilding.b.properties.cots = 2")
+        }
+        "id-near-miss" => Project::toml("[building.mill]\n[building.mil.properties]"),
         other => panic!("`{other}` needs a fixture"),
     }
 }

@@ -15,6 +15,7 @@ mod passes;
 mod pitfalls;
 mod reuse;
 mod saved_files;
+mod schemas;
 mod support;
 mod theater_naming;
 mod toml_syntax;

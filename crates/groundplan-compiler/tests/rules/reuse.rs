@@ -22,13 +22,19 @@ fn definition(rng: &mut fastrand::Rng, number: usize) -> String {
         8 => "cells = [[0, 0], [0, 0]]".to_owned(),
         _ => format!("foundation = '{}x1'", rng.u8(1..4)),
     };
-    format!("[building.t{number}]\n{line}\nproperties.k{} = {}\n", rng.u8(..3), rng.u8(..))
+    let more = match rng.u8(..16) {
+        0 => "abstract = true".to_owned(),
+        1 => format!("properties.next = 't{}'", rng.usize(..12)),
+        _ => String::new(),
+    };
+    format!("[building.t{number}]\n{line}\n{more}\nproperties.k{} = {}\n", rng.u8(..3), rng.u8(..))
 }
 
 #[test]
 fn after_each_random_edit_the_pack_and_the_diagnostics_are_those_of_a_fresh_bake() {
-    let project =
-        Project::listed("yr", "BuildingTypes", "GAHUT", "", "").setting("art_search = ['art']");
+    let project = Project::listed("yr", "BuildingTypes", "GAHUT", "", "")
+        .setting("art_search = ['art']\npatches = ['patch.toml']");
+    project.write("patch.toml", "");
     project.write("art/.keep", "");
     let (mut workspace, mut rng) = (project.workspace(), fastrand::Rng::with_seed(9));
     let (mut previous, mut n_packs) = (None, 0);
@@ -39,6 +45,9 @@ fn after_each_random_edit_the_pack_and_the_diagnostics_are_those_of_a_fresh_bake
             1 => project.write("art.ini", format!("[GAHUT]\nFoundation={}x2\n", rng.u8(1..4))),
             2 => project.write("art/GGHUT.SHP", ""),
             3 => project.remove("art/GGHUT.SHP"),
+            4 => project.write("patch.toml", format!("[building.t{}]\nadjacent = 1", rng.u8(..12))),
+            5 => project.write("schema.toml", format!("[schema.classes.building]\nnext = 'building?'\nk0 = 'int?'\nk1 = 'float?'\nk2 = {{ type = 'int', default = {} }}", rng.u8(..))),
+            6 => project.remove("schema.toml"),
             _ => project.write(
                 &format!("{file}.toml"),
                 String::from_iter((3 * file..3 * file + 3).map(|n| definition(&mut rng, n))),
@@ -51,5 +60,5 @@ fn after_each_random_edit_the_pack_and_the_diagnostics_are_those_of_a_fresh_bake
         n_packs += usize::from(warm.pack.is_some());
         previous = Some(warm);
     }
-    assert!(n_packs > 200);
+    assert!(n_packs > 150);
 }

@@ -1,29 +1,37 @@
-//! Finds the TOML definitions.
+//! Finds the TOML definitions and patches.
 
 use std::sync::Arc;
 
+use foldhash::HashSet;
 use groundplan_compiler::{Code, DefinitionFile, FilePlace, Manifest, Spanned};
 
 use crate::{error::Error, files::Kind, loader::Loader, patterns::glob, tree::has_suffix};
 
-pub(crate) fn definitions(loader: &mut Loader<'_>) -> Result<Vec<Arc<DefinitionFile>>, Error> {
+/// Returns the definitions, and then the patches.
+pub(crate) fn definitions(loader: &mut Loader<'_>) -> Result<[Vec<Arc<DefinitionFile>>; 2], Error> {
     let manifest = Arc::clone(&loader.manifest);
-    let mut paths = Vec::new();
-    match &manifest.definitions {
-        None => paths = files_below(loader, "", usize::MAX, is_toml)?,
-        Some(entries) => {
-            for entry in entries {
-                paths.append(&mut expand(loader, entry)?);
-            }
-            paths.sort_unstable();
-            paths.dedup();
-        }
-    }
+    let (mut patches, mut is_patch) = (expand_all(loader, &manifest.patches)?, HashSet::default());
+    patches.retain(|path| is_patch.insert(path.clone()));
+    let mut paths = match &manifest.definitions {
+        None => files_below(loader, "", usize::MAX, is_toml)?,
+        Some(entries) => expand_all(loader, entries)?,
+    };
+    paths.sort();
+    paths.dedup();
+    paths.retain(|path| !is_patch.contains(path));
     if let Some(seed) = loader.options.shuffle {
         fastrand::Rng::with_seed(seed).shuffle(&mut paths);
     }
-    let files = loader.read(paths.iter().map(|path| FilePlace::loose(path)).collect())?;
-    Ok(files.into_iter().flatten().collect())
+    let mut read = |paths: Vec<String>| {
+        let files = loader.read(paths.iter().map(|path| FilePlace::loose(path)).collect())?;
+        Ok(files.into_iter().flatten().collect())
+    };
+    Ok([read(paths)?, read(patches)?])
+}
+
+fn expand_all(loader: &mut Loader<'_>, entries: &[Spanned<String>]) -> Result<Vec<String>, Error> {
+    let lists: Result<Vec<_>, _> = entries.iter().map(|entry| expand(loader, entry)).collect();
+    Ok(lists?.concat())
 }
 
 fn is_toml(path: &str) -> bool {
@@ -46,7 +54,7 @@ fn files_below(
     })
 }
 
-/// The files that one entry of `definitions` means: a file, a folder or a pattern.
+/// The files that one entry of a list means: a file, a folder or a pattern.
 fn expand(loader: &mut Loader<'_>, entry: &Spanned<String>) -> Result<Vec<String>, Error> {
     let text = entry.value.replace('\\', "/");
     if let Some(file) = loader.try_find(&text, Kind::File)? {

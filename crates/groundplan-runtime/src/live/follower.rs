@@ -50,6 +50,7 @@ pub(super) enum Signal {
 
 pub(super) struct Follower {
     path: PathBuf,
+    schema: String,
     mailbox: Arc<Mutex<Mailbox>>,
     /// The pack that the game was last known to have.
     in_use: OwnedPack,
@@ -59,8 +60,13 @@ pub(super) struct Follower {
 }
 
 impl Follower {
-    pub fn new(path: PathBuf, in_use: OwnedPack, mailbox: Arc<Mutex<Mailbox>>) -> Self {
-        Self { path, mailbox, in_use, offered: None, failure: None }
+    pub fn new(
+        path: PathBuf,
+        schema: String,
+        in_use: OwnedPack,
+        mailbox: Arc<Mutex<Mailbox>>,
+    ) -> Self {
+        Self { path, schema, mailbox, in_use, offered: None, failure: None }
     }
 
     pub fn run(mut self, receiver: &Receiver<Signal>, sender: &Sender<Signal>) {
@@ -134,7 +140,7 @@ impl Follower {
     fn reload(&mut self) {
         let checked =
             require_file(&self.path).map_err(|error| OpenError::Io(self.path.clone(), error));
-        let result = checked.and_then(|()| OwnedPack::read(&self.path));
+        let result = checked.and_then(|()| OwnedPack::read_for(&self.path, &self.schema));
         let last_failure =
             mem::replace(&mut self.failure, result.as_ref().err().map(OpenError::to_string));
         match result {

@@ -10,6 +10,7 @@ mod limits;
 mod manual;
 mod messages;
 mod outputs;
+mod schemas;
 mod show;
 mod support;
 mod verify;

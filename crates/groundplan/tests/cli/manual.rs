@@ -8,9 +8,11 @@ use std::fs;
 
 use crate::support::*;
 
-const QUOTED: [&str; 10] = [
+const QUOTED: [&str; 12] = [
     "crates/groundplan-runtime/examples/reader.rs",
-    "crates/groundplan-runtime/examples/follow.rs",
+    "crates/groundplan-runtime/examples/follow/main.rs",
+    "crates/groundplan-runtime/tests/typed/main.rs",
+    "examples/typed/town.c",
     "crates/groundplan-runtime/examples/grids.rs",
     "examples/cargo/build.rs",
     "examples/cargo/src/main.rs",

@@ -275,6 +275,21 @@ fn a_source_outside_the_folder_is_followed_and_a_busy_log_holds_nothing_up() {
 }
 
 #[test]
+fn generated_code_is_kept_current() {
+    let watch =
+        Watch::spawn(Project::toml("[building.a]"), &["--rust", "game.rs", "--c-header", "game.h"]);
+    watch.logs("published");
+    watch.project.write("types.toml", "schema.classes.building.cost = 'int?'\n[building.a]");
+    let is_current = || {
+        watch.project.read("../game.rs").contains("fn cost")
+            && watch.project.read("../game.h").contains("gd_building_cost")
+    };
+    watch.until(is_current);
+    retrying(|| fs::remove_file(watch.project.path("game.rs")));
+    watch.until(is_current);
+}
+
+#[test]
 fn polling_follows_changes_too() {
     let watch = Watch::spawn(hut(), &["--poll"]);
     watch.logs("published");
