@@ -34,25 +34,37 @@ impl<'a> File<'a> {
         Self { pattern, n_frames: 0, first_frame, frame_digits }
     }
 
+    /// The first number and the step of `{frame}`, `{frame from 60}` or `{frame from 60 by 5}`.
+    pub fn frame_steps(word: &str) -> Option<(u16, u16)> {
+        let rest = word.strip_prefix("{frame")?.strip_suffix('}')?;
+        if rest.is_empty() {
+            return Some((0, 1));
+        }
+        let rest = rest.strip_prefix(" from ")?;
+        let (start, step) = rest.split_once(" by ").unwrap_or((rest, "1"));
+        Some((start.parse().ok()?, step.parse().ok().filter(|&step| step > 0)?))
+    }
+
     /// The name of one file of the set. `frame` counts from 0, however the files are numbered.
     pub fn name(self, theater: impl Display, rotation: impl Display, frame: u16) -> impl Display {
-        let (number, digits) =
-            (u32::from(frame) + u32::from(self.first_frame), usize::from(self.frame_digits));
+        let [theater_word, rotation_word, _] = Self::PLACEHOLDERS;
+        let (first, digits) = (u64::from(self.first_frame), usize::from(self.frame_digits));
         fmt::from_fn(move |f| {
-            let mut rest = self.pattern;
-            while let Some(start) = rest.find('{') {
-                f.write_str(&rest[..start])?;
-                rest = &rest[start..];
-                let which = Self::PLACEHOLDERS.iter().position(|word| rest.starts_with(word));
-                match which {
-                    Some(0) => write!(f, "{theater}")?,
-                    Some(1) => write!(f, "{rotation}")?,
-                    Some(_) => write!(f, "{number:0digits$}")?,
-                    None => f.write_str("{")?,
+            for part in self.pattern.split_inclusive('}') {
+                let (text, word) = part.split_at(part.rfind('{').unwrap_or(0));
+                f.write_str(text)?;
+                if word == theater_word {
+                    write!(f, "{theater}")?;
+                } else if word == rotation_word {
+                    write!(f, "{rotation}")?;
+                } else if let Some((start, step)) = Self::frame_steps(word) {
+                    let number = first + u64::from(start) + u64::from(step) * u64::from(frame);
+                    write!(f, "{number:0digits$}")?;
+                } else {
+                    f.write_str(word)?;
                 }
-                rest = &rest[which.map_or(1, |which| Self::PLACEHOLDERS[which].len())..];
             }
-            f.write_str(rest)
+            Ok(())
         })
     }
 }

@@ -15,6 +15,8 @@ const MAX_DIGITS: u8 = 8;
 /// How many numbers after the last frame are tried, to tell a gap from the end.
 const LOOK_AHEAD: u16 = 32;
 
+const FRAME_HINT: &str = "`{frame}` counts from 0 or 1; for other numbers, write `{frame from 60}` or `{frame from 60 by 5}`";
+
 /// An error, and the missing file's name if a similar one is worth suggesting.
 type Failure = (Box<Diagnostic>, Option<String>);
 
@@ -39,10 +41,18 @@ impl FileSet<'_> {
         if let Some(error) = unknown_placeholder(self.pattern, &File::PLACEHOLDERS) {
             return Err((error.into(), None));
         }
+        let frame_word = (self.pattern.find("{frame"))
+            .and_then(|start| self.pattern[start..].split_inclusive('}').next());
+        if frame_word.is_some_and(|word| File::frame_steps(word).is_none()) {
+            return Err((
+                Code::InvalidValue.error("these frames cannot be counted", FRAME_HINT).into(),
+                None,
+            ));
+        }
         let mut name =
             FileName { pattern: self.pattern.into(), n_frames: 0, first_frame: 0, frame_digits: 0 };
         let Some(files) = files else { return Ok(name) };
-        let [has_theater, has_rotation, has_frame] =
+        let [has_theater, has_rotation, is_start_open] =
             File::PLACEHOLDERS.map(|word| self.pattern.contains(word));
         let numbers = || (0..self.n_rotations).map(|number| number.to_compact_string()).collect();
         let rotations: Vec<_> = if has_rotation {
@@ -70,15 +80,19 @@ impl FileSet<'_> {
         };
 
         let mut file = File::numbered(self.pattern, 0, 1);
-        if has_frame {
-            let numberings =
-                (1..=MAX_DIGITS).flat_map(|digits| [0, 1].map(|first| (first, digits)));
+        if frame_word.is_some() {
+            let numberings = (1..=MAX_DIGITS)
+                .flat_map(|digits| (0..=u8::from(is_start_open)).map(move |first| (first, digits)));
             let numbered =
                 |&(first, digits): &(u8, u8)| File::numbered(self.pattern, first, digits);
             // If the first frames are missing, a later one still shows how they are numbered.
             let found = (0..LOOK_AHEAD)
                 .find_map(|frame| numberings.clone().find(|it| is_any_there(numbered(it), frame)));
-            (name.first_frame, name.frame_digits) = found.unwrap_or((0, 1));
+            (name.first_frame, name.frame_digits) = found.ok_or_else(|| {
+                let message =
+                    format!("there is no file `{}`, nor a later frame", names(file, 0)[0]);
+                (Code::MissingFile.error(message, FRAME_HINT).into(), None)
+            })?;
             file = numbered(&(name.first_frame, name.frame_digits));
             while let Some(last) = (name.n_frames..name.n_frames.saturating_add(LOOK_AHEAD))
                 .find(|&frame| is_any_there(file, frame))

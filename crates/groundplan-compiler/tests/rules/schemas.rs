@@ -207,6 +207,8 @@ fn files_and_their_frames_are_checked_on_disk() {
             .bake()
     };
     assert_eq!(bake("a{frame}", "a001 a002 a003").ty("ore")["frames"], json!({ "icon": 3 }));
+    assert_eq!(bake("{frame from 95 by 5}", "095 100").ty("ore")["frames"], json!({ "icon": 2 }));
+    assert_eq!(bake("{frame from 95 by 0}", "95").codes(), ["invalid-value"]);
     assert_eq!(bake("{theater}{rotation}", "s0 s1 s2 s3 w0 w1 w2 w3").codes(), NONE);
     let cases = [
         ("ore.png", "ores.png", "did you mean `ores.png`"),
@@ -214,6 +216,7 @@ fn files_and_their_frames_are_checked_on_disk() {
         ("a{frame}", "a0 a1 a3", "`a2`"),
         ("a{frame}", "a02 a03", "`a0"),
         ("a{frame}", "b0", "`a0`"),
+        ("a{frame from 85}", "a86 a87", "`a85`"),
         ("{theater}{frame}", "s0 s1 w0", "`w1`"),
         ("{rotation}", "0 1 3", "`2`"),
     ];
