@@ -53,9 +53,11 @@ pub const fn hash_name(seed: u64, name: &[u8]) -> u64 {
 /// Whether two names are equal without regard to ASCII case.
 #[inline(always)]
 pub(crate) fn is_same_name(a: &[u8], b: &[u8]) -> bool {
-    // Most names are short, and are asked for as they are spelt.
-    a.len() == b.len()
-        && (a.len() <= BLOCK && padded_words(a) == padded_words(b) || a.eq_ignore_ascii_case(b))
+    if a.len() != b.len() || a.len() > BLOCK {
+        return a.eq_ignore_ascii_case(b);
+    }
+    let ([a_first, a_second], [b_first, b_second]) = (padded_words(a), padded_words(b));
+    (upper_case(a_first) == upper_case(b_first)) & (upper_case(a_second) == upper_case(b_second))
 }
 
 const BLOCK: usize = 16;

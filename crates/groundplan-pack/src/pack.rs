@@ -153,10 +153,15 @@ impl<'a> Pack<'a> {
     #[inline(always)]
     pub fn by_id(&self, class: Class, id: &str) -> Option<Type<'_>> {
         if class == Class::Custom {
-            return self.all_by_id(id).find(|found| found.class() == class);
+            return self.custom_by_id(id);
         }
         // An ID that is not in the pack may have the key of one that is.
         self.by_key(TypeKey::new(class, id)).filter(|found| found.has_id(id))
+    }
+
+    #[inline(never)]
+    fn custom_by_id(&self, id: &str) -> Option<Type<'_>> {
+        self.all_by_id(id).find(|found| found.class() == Class::Custom)
     }
 
     /// The type with this ID, in any case, of the class with this name.

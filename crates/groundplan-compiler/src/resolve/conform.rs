@@ -1,6 +1,6 @@
 //! Checks a type's properties against its class, fills in the defaults, and resolves the references.
 
-use std::sync::Arc;
+use std::{cmp::Ordering, sync::Arc};
 
 use compact_str::CompactString;
 use groundplan_pack::{Class, Direction, Rotation, TypeKey};
@@ -103,18 +103,23 @@ impl<'c, 'a> Conformer<'c, 'a> {
         let (mut missing, mut given) = (Vec::new(), table.members().iter().peekable());
         // Both lists are in order of name.
         for field in &shape.fields {
-            unknown.extend(std::iter::from_fn(|| {
-                given.next_if(|member| member.key < field.name.value)
-            }));
-            let (key_span, written) =
-                match (given.next_if(|member| member.key == field.name.value), &field.default) {
-                    (Some(member), _) => (member.key_span, &member.value),
-                    (None, Some(default)) => (field.name.span, default),
-                    (None, None) => {
-                        missing.extend((!field.is_optional).then_some(field));
-                        continue;
-                    }
-                };
+            let mut own = None;
+            while let Some(&member) = given.peek().filter(|_| own.is_none()) {
+                match member.key.cmp(&field.name.value) {
+                    Ordering::Less => unknown.push(member),
+                    Ordering::Equal => own = Some(member),
+                    Ordering::Greater => break,
+                }
+                given.next();
+            }
+            let (key_span, written) = match (own, &field.default) {
+                (Some(member), _) => (member.key_span, &member.value),
+                (None, Some(default)) => (field.name.span, default),
+                (None, None) => {
+                    missing.extend((!field.is_optional).then_some(field));
+                    continue;
+                }
+            };
             let value = self.value(field, &field.value_type, written, depth);
             members
                 .extend(value.map(|value| Member::new(field.name.value.clone(), key_span, value)));

@@ -33,6 +33,8 @@ pub(super) struct DefinitionIndex<'a> {
     /// them if it stands in a patch too.
     patches: HashMap<usize, Vec<&'a Definition>>,
     positions: HashMap<TypeKey, usize>,
+    /// Whether each one is abstract.
+    templates: Vec<bool>,
 }
 
 /// A definition, with what is needed to sort it.
@@ -56,6 +58,7 @@ impl<'a> DefinitionIndex<'a> {
             generations: Vec::new(),
             is_incomplete: input.toml_files().any(|file| file.is_incomplete()),
             patches: HashMap::default(),
+            templates: Vec::with_capacity(all.len()),
             positions: HashMap::with_capacity_and_hasher(all.len(), Default::default()),
         };
         for Ranked { order: (class, _), is_patch, definition } in all {
@@ -65,6 +68,7 @@ impl<'a> DefinitionIndex<'a> {
                 None => {
                     index.definitions.push(definition);
                     index.class_numbers.push(class);
+                    index.templates.push(false);
                 }
                 Some(first)
                     if is_patch && first.id.value.eq_ignore_ascii_case(&definition.id.value) => {}
@@ -74,6 +78,9 @@ impl<'a> DefinitionIndex<'a> {
                         .push(duplicate_id(class_name, &first.id, &definition.id).about(first.key));
                     continue;
                 }
+            }
+            if let Some(is_abstract) = definition.is_abstract {
+                index.templates[position] = is_abstract;
             }
             if is_patch {
                 index.patches.entry(position).or_default().push(definition);
@@ -131,7 +138,7 @@ impl<'a> DefinitionIndex<'a> {
 
     #[inline]
     pub fn is_template(&self, position: usize) -> bool {
-        self.layers(position).rev().find_map(|layer| layer.is_abstract) == Some(true)
+        self.templates[position]
     }
 
     pub fn of_class(&self, class: usize) -> &[&'a Definition] {
