@@ -55,15 +55,7 @@ fn find_cycle(modules: &Modules) -> Option<Vec<String>> {
     let imports = modules
         .keys()
         .flat_map(|from| paths_in(from, modules).into_iter().map(move |path| (from, path)));
-    // What only looks like a path, as in the text of generated code, names nothing in the module.
-    let exists = |home: &ItemPath, path: &ItemPath| {
-        path.get(home.len()).is_none_or(|item| modules[home].contains(item))
-    };
-    let imports = imports.map(|(from, path)| (from, home_of(&path, modules), path));
-    let imports: Vec<_> = imports
-        .filter(|(_, to, path)| !to.is_empty() || exists(to, path))
-        .map(|(from, to, _)| (from, to))
-        .collect();
+    let imports: Vec<_> = imports.map(|(from, path)| (from, home_of(&path, modules))).collect();
     [usize::MAX, 2, 1].into_iter().find_map(|depth| {
         let name = |module: &[String]| module[..module.len().min(depth)].join("::");
         let mut graph = BTreeMap::<String, BTreeSet<String>>::new();
@@ -98,7 +90,10 @@ fn home_of(path: &[String], modules: &Modules) -> ItemPath {
 fn paths_in(module: &[String], modules: &Modules) -> Vec<ItemPath> {
     let lines = modules[module].lines().take_while(|line| *line != "#[cfg(test)]");
     let code: Vec<_> = lines.filter(|line| !line.trim_start().starts_with("//")).collect();
-    let code = code.join(" ").replace("::", " :: ");
+    // Strings are left out, since the text of generated code has paths too.
+    let code =
+        [r"\\", r#"\""#, r#"'"'"#].iter().fold(code.join(" "), |code, it| code.replace(it, ""));
+    let code = code.split('"').step_by(2).collect::<String>().replace("::", " :: ");
     let spaced =
         "{}()[]<>,;&$!|".chars().fold(code, |code, mark| code.replace(mark, &format!(" {mark} ")));
     let (mut words, mut paths) = (spaced.split_whitespace().peekable(), Vec::new());

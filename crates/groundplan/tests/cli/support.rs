@@ -20,7 +20,8 @@ pub fn repository() -> PathBuf {
 pub fn retrying<T>(mut attempt: impl FnMut() -> std::io::Result<T>) -> T {
     const SHARING_VIOLATION: i32 = 32;
     const INTERNAL_ERROR: i32 = 1359;
-    for _ in 0..if cfg!(windows) { 20 } else { 0 } {
+    let n_retries = if cfg!(windows) { 20 } else { 0 };
+    for _ in 0..n_retries {
         match attempt() {
             Err(error)
                 if matches!(error.raw_os_error(), Some(SHARING_VIOLATION | INTERNAL_ERROR)) => {}
