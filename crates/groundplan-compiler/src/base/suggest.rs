@@ -2,6 +2,9 @@
 
 use std::fmt::Write;
 
+/// Edit distance is quadratic, so only this many characters after a shared start are compared.
+const MAX_COMPARED: usize = 48;
+
 /// The candidate that is fewest edits from `word`, without regard to case.
 pub(crate) fn nearest<'c>(
     word: &str,
@@ -12,7 +15,7 @@ pub(crate) fn nearest<'c>(
 
 /// The candidates that `word` could be a slip for, best first.
 pub fn similar<'c>(word: &str, candidates: impl IntoIterator<Item = &'c str>) -> Vec<&'c str> {
-    let tolerance = word.len().div_ceil(3);
+    let tolerance = word.chars().take(MAX_COMPARED).count().div_ceil(3);
     let mut close: Vec<_> =
         ranked(word, candidates).filter(|&(edits, _)| edits <= tolerance).collect();
     close.sort_unstable();
@@ -81,8 +84,11 @@ fn ranked<'c>(
     word: &str,
     candidates: impl IntoIterator<Item = &'c str>,
 ) -> impl Iterator<Item = (usize, &'c str)> {
-    // Edit distance is quadratic, and the start of a long word decides well enough.
-    let folded = |text: &str| text.chars().take(48).collect::<String>().to_ascii_lowercase();
-    let word = folded(word);
-    candidates.into_iter().map(move |other| (strsim::osa_distance(&word, &folded(other)), other))
+    let folded = |text: &str, n_skipped| {
+        text.chars().skip(n_skipped).take(MAX_COMPARED).collect::<String>().to_ascii_lowercase()
+    };
+    candidates.into_iter().map(move |other| {
+        let n_shared = word.chars().zip(other.chars()).take_while(|(a, b)| a == b).count();
+        (strsim::osa_distance(&folded(word, n_shared), &folded(other, n_shared)), other)
+    })
 }

@@ -302,8 +302,14 @@ impl<'c, 'a> Conformer<'c, 'a> {
             return Some((key, &listed.id.value));
         }
         if !self.index.is_incomplete {
-            let error = Code::UnknownReference
-                .error(format!("there is no {class_name} `{id}`"), "declare it, or name another");
+            let mut classes = schema.classes().iter().enumerate();
+            let other =
+                classes.find(|&(other, _)| self.index.position(schema.key(other, id)).is_some());
+            let hint = other.map_or("declare it, or name another".to_owned(), |(_, other)| {
+                format!("`{id}` is of the class `{}`", other.name)
+            });
+            let error =
+                Code::UnknownReference.error(format!("there is no {class_name} `{id}`"), hint);
             self.log.unresolved.push((
                 self.placed(error, span),
                 id.into(),

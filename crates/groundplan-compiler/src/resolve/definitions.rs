@@ -144,9 +144,16 @@ impl<'a> Definitions<'_, 'a> {
         {
             ty.values.image = ty.id.clone();
         }
+        // With its parent unknown, a type would seem to lack every field, and to unset what it never had.
+        let lacks_parent = parent.is_none() && index.extending_layer(position).is_some();
         let mut own_log = Log::default();
         let reader = &mut Reader { context, ty: &mut ty, log: &mut own_log };
-        index.layers(position).for_each(|layer| apply(reader, layer, index, position));
+        for layer in index.layers(position) {
+            if !lacks_parent {
+                layer.unset_names().for_each(|name| unset::apply(reader, name));
+            }
+            apply(reader, layer, index, position);
+        }
         if let Some(parent) = parent {
             let names =
                 parent.values.names().iter().map(|(_, name)| name).chain([&parent.values.image]);
@@ -157,8 +164,6 @@ impl<'a> Definitions<'_, 'a> {
             read_art(reader, parent.map(Arc::as_ref));
         }
         derived::derive(context, &mut ty, None);
-        // With its parent unknown, a type would seem to lack every field.
-        let lacks_parent = parent.is_none() && index.extending_layer(position).is_some();
         let conformer = Conformer::new(context, index, registry, &mut own_log);
         ty.checked_properties =
             conformer.check_type(&ty, index.is_template(position) || lacks_parent);
@@ -173,18 +178,13 @@ impl<'a> Definitions<'_, 'a> {
     }
 }
 
-/// Applies one table of a definition or a patch to the type at `position`.
+/// Applies the values in one table of a definition or a patch to the type at `position`.
 fn apply(
     reader: &mut Reader<'_, '_>,
     layer: &Definition,
     index: &DefinitionIndex<'_>,
     position: usize,
 ) {
-    for assignment in &layer.assignments {
-        if let Setting::Unset(names) = &assignment.setting {
-            names.iter().for_each(|name| unset::apply(reader, name));
-        }
-    }
     reader.ty.lines.reserve_exact(layer.assignments.len());
     for assignment in layer
         .assignments

@@ -120,12 +120,17 @@ impl DefinitionFile {
 }
 
 impl Definition {
-    /// The built-in keys that `unset` names.
-    pub fn unset_fields(&self) -> impl Iterator<Item = FieldId> {
+    /// What `unset` names.
+    pub fn unset_names(&self) -> impl Iterator<Item = &Spanned<CompactString>> {
         let lists = self.assignments.iter().filter_map(|it| {
             if let Setting::Unset(names) = &it.setting { Some(names) } else { None }
         });
-        lists.flatten().filter_map(|name| FieldId::named(&name.value))
+        lists.flatten()
+    }
+
+    /// The built-in keys among those.
+    pub fn unset_fields(&self) -> impl Iterator<Item = FieldId> {
+        self.unset_names().filter_map(|name| FieldId::named(&name.value))
     }
 
     /// The value of `extends`.

@@ -338,3 +338,24 @@ fn a_type_with_a_schema_needs_an_image_only_if_it_names_one() {
     };
     assert_eq!((codes(""), codes("image = 'x.png'"), codes("image = 'y.png'")), (0, 0, 2));
 }
+
+#[test]
+fn an_unknown_parent_is_the_only_error_of_its_heir() {
+    mill("[building.a]\nextends = 'gone'\nunset = ['cost.wood']").bake().error("unknown-parent");
+}
+
+#[test]
+fn a_suggestion_is_one_that_could_have_been_meant() {
+    let error = |id: &str| {
+        mill(&format!("upgrades_to = '{id}'")).bake().error("unknown-reference").to_owned()
+    };
+    assert!(error("wood").contains("of the class `resource`"));
+    assert!(!error("風車小屋").contains("did you mean"));
+
+    let folder = "a_long_folder/".repeat(5);
+    let project = with_schema(&format!("[resource.ore]\nvalue = 1\nicon = '{folder}zinc.png'"))
+        .manifest("art_search = ['art']")
+        .with(&format!("art/{folder}coal.png"), "")
+        .with(&format!("art/{folder}zink.png"), "");
+    assert!(project.bake().error("missing-file").contains("zink.png"));
+}
