@@ -88,19 +88,35 @@ fn definition_name(shape: &Shape) -> String {
 
 /// A value whose type is a class, a record or an enum.
 fn describe_shape(model: &Model, number: usize, shape: &Shape) -> Json {
-    let words: Vec<Json> = match shape.kind {
-        ShapeKind::Record => return closed_table(describe_fields(model.schema(), shape)),
-        ShapeKind::Enum => shape.values.iter().map(|value| value.as_str().into()).collect(),
+    match shape.kind {
+        ShapeKind::Record => closed_table(describe_fields(model.schema(), shape)),
+        ShapeKind::Enum => {
+            json!({ "type": "string", "enum": Json::from_iter(shape.values.iter().map(|it| it.as_str())) })
+        }
         ShapeKind::Class => {
             let types = model.types.iter().filter(|ty| usize::from(ty.class_number) == number);
-            types.map(|ty| ty.id.value.text().into()).collect()
+            let ids: Vec<_> = types.map(|ty| ty.id.value.text()).collect();
+            if ids.is_empty() {
+                return json!({ "type": "string" });
+            }
+            // An editor completes from the list, and the pattern accepts an ID in any case.
+            let patterns: Vec<_> = ids.iter().map(|id| pattern_in_any_case(id)).collect();
+            let pattern = format!("^({})$", patterns.join("|"));
+            json!({ "type": "string", "anyOf": [{ "enum": ids }, { "pattern": pattern }] })
         }
-    };
-    if words.is_empty() {
-        json!({ "type": "string" })
-    } else {
-        json!({ "type": "string", "enum": words })
     }
+}
+
+/// The regular expressions of JSON Schema have no flag that ignores case.
+fn pattern_in_any_case(text: &str) -> String {
+    let letter = |it: char| match it {
+        'a'..='z' | 'A'..='Z' => {
+            format!("[{}{}]", it.to_ascii_uppercase(), it.to_ascii_lowercase())
+        }
+        _ if r"\^$.*+?()[]{}|".contains(it) => format!(r"\{it}"),
+        _ => it.to_string(),
+    };
+    text.chars().map(letter).collect()
 }
 
 /// No field is required, since any may be inherited.

@@ -61,7 +61,8 @@ fn the_json_schema_of_a_project_has_its_fields_docs_and_ids() {
     let building = &schema["properties"]["building"]["additionalProperties"]["properties"];
     assert!(building["workers"]["description"].as_str().unwrap().starts_with("Jobs offered"));
     assert_eq!(building["properties"]["properties"]["workers"]["maximum"], 20);
-    assert_eq!(schema["definitions"]["type-resource"]["enum"], json!(["Flour", "wood"]));
+    let ids = json!([{ "enum": ["Flour", "wood"] }, { "pattern": "^([Ff][Ll][Oo][Uu][Rr]|[Ww][Oo][Oo][Dd])$" }]);
+    assert_eq!(schema["definitions"]["type-resource"]["anyOf"], ids);
 }
 
 #[test]
