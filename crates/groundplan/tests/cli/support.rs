@@ -15,16 +15,23 @@ pub fn repository() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
 }
 
-/// On Windows a write can meet the watcher's brief look at the file, and now and then Wine fails to
-/// start a process.
+/// On Windows a write or a rename can meet the watcher's brief look at the file, and now and then
+/// Wine fails to start a process.
 pub fn retrying<T>(mut attempt: impl FnMut() -> std::io::Result<T>) -> T {
+    const ACCESS_DENIED: i32 = 5;
     const SHARING_VIOLATION: i32 = 32;
     const INTERNAL_ERROR: i32 = 1359;
     let n_retries = if cfg!(windows) { 20 } else { 0 };
     for _ in 0..n_retries {
         match attempt() {
             Err(error)
-                if matches!(error.raw_os_error(), Some(SHARING_VIOLATION | INTERNAL_ERROR)) => {}
+                if matches!(
+                    error.raw_os_error(),
+                    Some(ACCESS_DENIED | SHARING_VIOLATION | INTERNAL_ERROR)
+                ) =>
+            {
+                std::thread::sleep(std::time::Duration::from_millis(10));
+            }
             result => return result.unwrap(),
         }
     }

@@ -76,7 +76,7 @@ impl Watch {
 
     fn save_by_rename(&self, path: &str, text: &str) {
         self.project.write(&format!("{path}.new"), text);
-        fs::rename(self.project.src(&format!("{path}.new")), self.project.src(path)).unwrap();
+        retrying(|| fs::rename(self.project.src(&format!("{path}.new")), self.project.src(path)));
     }
 
     #[cfg(unix)]
@@ -112,7 +112,7 @@ fn saves_in_place_and_by_rename_are_followed_and_described() {
 #[test]
 fn a_save_that_moves_the_old_file_away_first_never_loses_its_types() {
     let watch = Watch::start(hut().with("a.toml", "[vehicle.a]"));
-    fs::rename(watch.project.src("a.toml"), watch.project.src("a.toml~")).unwrap();
+    retrying(|| fs::rename(watch.project.src("a.toml"), watch.project.src("a.toml~")));
     sleep(Duration::from_millis(20));
     watch.project.write("a.toml", "[vehicle.a]\ncrusher = true");
     watch.logs("crusher false → true");
@@ -126,7 +126,7 @@ fn a_file_that_moves_away_during_a_bake_is_given_time_to_return() {
     for round in 0..10 {
         watch.save_by_rename("art.ini", &format!("[GAHUT]\nFoundation=4x3\n;{round}\n{slow}"));
         sleep(Duration::from_micros(500 * round));
-        fs::rename(watch.project.src("a.toml"), watch.project.src("a.toml~")).unwrap();
+        retrying(|| fs::rename(watch.project.src("a.toml"), watch.project.src("a.toml~")));
         sleep(Duration::from_millis(40));
         watch.project.write("a.toml", format!("[vehicle.a]\nproperties.round = {round}"));
         watch.catches_up();
