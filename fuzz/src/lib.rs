@@ -67,7 +67,7 @@ fn read_ini(bytes: &[u8]) {
     const KEYS: [&str; 4] = ["Image", "Foundation", "Bib", "X"];
     let (outline, vocabulary) = (Outline::new(bytes), Vocabulary::new(KEYS));
     let document =
-        Document::new(vec![(outline.with_text(bytes), false)], Dialect::MODERN, &vocabulary);
+        Document::new(vec![outline.with_text(bytes).into()], Dialect::MODERN, &vocabulary);
 
     let trim = |text: &[u8]| {
         let mut marks = (0..text.len()).filter(|&at| text[at] > b' ');

@@ -2,7 +2,7 @@
 
 use std::{mem, path::PathBuf};
 
-use groundplan_compiler::{Compiled, Diagnostic, Model, Severity, SourceMap, compile};
+use groundplan_compiler::{Compiled, Diagnostic, Model, Severity, SourceMap, compile_and_offer};
 use groundplan_pack::Pack;
 use groundplan_project::{Discovery, Error, Inputs, Layout, Workspace};
 
@@ -18,8 +18,10 @@ pub struct Bake {
     pub n_types: usize,
     /// Whether the pack may be published.
     pub succeeded: bool,
-    /// Every problem, in order of file and position.
+    /// Every problem, the worst first and then in order of file and position.
     pub diagnostics: Vec<Diagnostic>,
+    /// How many warnings the baseline has silenced.
+    pub n_accepted: usize,
     /// The files that the diagnostics and the model point into.
     pub sources: SourceMap,
     /// The engine and the INI files that were used, unless discovery failed.
@@ -36,25 +38,26 @@ impl Project {
     pub fn bake(&self) -> Result<Bake, Error> {
         let mut workspace = self.workspace();
         let loaded = workspace.load();
-        let bake = Bake::new(self, loaded.discovery?, loaded.inputs, None);
+        let bake = Bake::new(self, loaded.discovery?, loaded.inputs, None, None);
         Ok(Bake { workspace: Some(workspace), ..bake })
     }
 }
 
 impl Bake {
-    /// Compiles what was found, using what still holds of `previous`.
+    /// Compiles what was found, using what still holds of `previous`. `offer` gets the pack as early as can be.
     pub(crate) fn new(
         project: &Project,
         discovery: Discovery,
         inputs: Inputs,
         previous: Option<&Self>,
+        offer: Option<&mut dyn FnMut(&[u8])>,
     ) -> Self {
         match discovery {
             Discovery::Broken { diagnostics, sources } => {
                 Self { diagnostics, sources, inputs, ..Self::default() }
             }
             Discovery::Ready { input, layout } => {
-                let mut compiled = compile(input, previous.and_then(|bake| bake.compiled.as_ref()));
+                let mut compiled = compile_and_offer(input, previous.and_then(|bake| bake.compiled.as_ref()), offer);
                 let is_denied = project.deny_warnings && !compiled.diagnostics.is_empty();
                 Self {
                     succeeded: compiled.pack.is_some() && !is_denied,
@@ -62,7 +65,8 @@ impl Bake {
                     pack: compiled.pack.take(),
                     diagnostics: mem::take(&mut compiled.diagnostics),
                     sources: mem::take(&mut compiled.sources),
-                    layout: Some(layout),
+n_accepted: compiled.n_accepted,
+layout: Some(layout),
                     inputs,
                     compiled: Some(compiled),
                     workspace: None,

@@ -7,6 +7,7 @@ use std::{
     time::SystemTime,
 };
 
+use groundplan_compiler::Baseline;
 use groundplan_pack::layout::MAGIC;
 use groundplan_project::{Error, Inputs, Stamp};
 
@@ -32,6 +33,8 @@ pub enum Format {
     Stamp,
     /// The HTML report.
     Report,
+    /// A list of accepted warnings.
+    Baseline,
 }
 
 impl Format {
@@ -42,6 +45,7 @@ impl Format {
             Self::Depfile => "a depfile",
             Self::Stamp => "a stamp",
             Self::Report => "a report",
+            Self::Baseline => "a baseline",
         }
     }
 
@@ -59,6 +63,7 @@ impl Format {
             }
             Self::Code => text.lines().next().is_some_and(|line| line.contains(codegen::NOTICE)),
             Self::Depfile => depfile::is_generated(&text),
+            Self::Baseline => Baseline::is_header(text.trim_start_matches('\u{FEFF}').as_bytes()),
             Self::Stamp => false,
             Self::Report => text.contains("<title>groundplan report"),
         })

@@ -1,8 +1,11 @@
 //! What differs between two packs, by type and field.
 
+mod renames;
+
 use std::{fmt, sync::Arc};
 
 use foldhash::HashMap;
+use groundplan_compiler::Engine;
 use groundplan_pack::{Change, Footprint, Pack, Type};
 use serde::Serialize;
 use serde_json::{
@@ -10,6 +13,7 @@ use serde_json::{
     value::{RawValue, to_raw_value},
 };
 
+use self::renames::Renames;
 use crate::{
     dump::{FootprintJson, ProjectJson, TypeJson},
     render::printable,
@@ -38,12 +42,15 @@ pub struct Diff {
 #[derive(Debug, Serialize)]
 #[non_exhaustive]
 pub struct TypeChange {
-    /// `added`, `removed` or `changed`.
+    /// `added`, `removed` or `changed`; or between sources, `renamed`.
     pub change: &'static str,
     /// The name of its class.
     pub class: String,
     /// Its ID.
     pub id: String,
+    /// The ID that it had, if it was renamed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub old_id: Option<String>,
     /// The fields that differ, if it is in both packs.
     pub fields: Vec<FieldChange>,
 }
@@ -74,10 +81,70 @@ impl Diff {
         diff
     }
 
+    /// Compares the packs of two folders of sources. A type that has only changed its ID is one change,
+    /// and under a game, a changed key stands for whatever follows from it.
+    pub fn of_sources(old: &Pack<'_>, new: &Pack<'_>) -> Self {
+        let mut diff = Self::new(old, new, usize::MAX);
+        let (renames, mut footprints) = (Renames::between(old, new), Footprints::default());
+        diff.types.retain(|ty| !renames.involves(&ty.class, &ty.id));
+        let renamed = renames.pairs.iter().filter_map(|&[old, new]| {
+            let mut ty = TypeChange::new(Change::Changed { old, new }, &mut footprints)?;
+            // Unless it says otherwise, a type's art is named after it.
+            let is_own_image = |ty: Type<'_>| ty.id() == ty.image();
+            let is_renaming = |field: &str| {
+                let head = field.split('.').next().unwrap_or_default();
+                ["id", "key", "index"].contains(&head)
+                    || ["image", "art", "files"].contains(&head) && (is_own_image(old) || is_own_image(new))
+            };
+            ty.fields.retain(|it| !is_renaming(&it.field));
+            Some(TypeChange { change: "renamed", old_id: Some(old.id().to_owned()), ..ty })
+        });
+        diff.types.splice(..0, renamed.collect::<Vec<_>>());
+        let is_game = Engine::named(new.engine()).is_some_and(Engine::is_game);
+        diff.types.retain_mut(|ty| {
+            if is_game {
+                keep_keys(&mut ty.fields);
+            }
+            let had_fields = !ty.fields.is_empty();
+            ty.fields.retain(|field| !renames.explains(&field.old, &field.new));
+            ty.old_id.is_some() || !had_fields || !ty.fields.is_empty()
+        });
+        diff.n_types = diff.types.len();
+        diff
+    }
+
     /// Whether the packs hold the same values.
     pub fn is_empty(&self) -> bool {
         self.project.is_empty() && self.n_types == 0 && self.n_renumbered == 0
     }
+}
+
+/// Leaves only the changed INI keys, under their own names, if there are any.
+fn keep_keys(fields: &mut Vec<FieldChange>) {
+    const PREFIX: &str = "properties.";
+    if fields.iter().any(|it| it.field.starts_with(PREFIX)) {
+        fields.retain(|it| it.field.starts_with(PREFIX));
+    }
+    for change in fields.iter_mut().filter(|it| it.field.starts_with(PREFIX)) {
+        change.field.drain(..PREFIX.len());
+        let (old, new) = (as_in_ini(&change.old), as_in_ini(&change.new));
+        change.summary = Some(format!("{} {old} → {new}", change.field));
+    }
+}
+
+/// A value as an INI file spells it.
+fn as_in_ini(value: &RawValue) -> String {
+    fn spell(value: &Json) -> String {
+        match value {
+            Json::Null => "(not set)".to_owned(),
+            Json::Bool(is_on) => if *is_on { "yes" } else { "no" }.to_owned(),
+            Json::String(text) => text.clone(),
+            Json::Array(items) => items.iter().map(spell).collect::<Vec<_>>().join(","),
+            Json::Number(number) => number.as_f64().map_or_else(|| number.to_string(), |it| it.to_string()),
+            Json::Object(_) => value.to_string(),
+        }
+    }
+    spell(&serde_json::from_str(value.get()).unwrap_or_default())
 }
 
 /// The first changes that show in the dump, and how many there are in all.
@@ -107,7 +174,7 @@ impl TypeChange {
             }
             _ => return None,
         };
-        Some(Self { change, class: ty.class_name().to_owned(), id: ty.id().to_owned(), fields })
+        Some(Self { change, class: ty.class_name().to_owned(), id: ty.id().to_owned(), old_id: None, fields })
     }
 }
 
@@ -226,9 +293,11 @@ impl fmt::Display for FieldChange {
 impl fmt::Display for Diff {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.project.iter().try_for_each(|field| writeln!(f, "project: {field}"))?;
-        for TypeChange { change, class, id, fields } in &self.types {
+        for TypeChange { change, class, id, old_id, fields } in &self.types {
             let id = printable(id);
-            if fields.is_empty() {
+            if let Some(old_id) = old_id {
+                writeln!(f, "{class} {}: renamed to {id}", printable(old_id))?;
+            } else if fields.is_empty() {
                 writeln!(f, "{class} {id}: {change}")?;
             }
             fields.iter().try_for_each(|field| writeln!(f, "{class} {id}: {field}"))?;

@@ -27,7 +27,7 @@ pub mod verify;
 pub mod watch;
 
 pub use bake::Bake;
-pub use groundplan_compiler::{Code, Diagnostic, Engine, Severity};
-pub use groundplan_project::{Error, Inputs, Layout};
+pub use groundplan_compiler::{Code, Diagnostic, Engine, Severity, Urgency};
+pub use groundplan_project::{BaselineChoice, Error, Inputs, Layout};
 pub use outputs::{Outputs, Published};
 pub use project::{PACK_FILE_NAME, Project};

@@ -3,7 +3,7 @@
 use std::{path::PathBuf, sync::Arc};
 
 use groundplan_compiler::Engine;
-use groundplan_project::{Disk, Options, Workspace};
+use groundplan_project::{BaselineChoice, Disk, Options, Workspace};
 
 /// The pack's name in the output folder.
 pub const PACK_FILE_NAME: &str = "groundplan.pack";
@@ -22,6 +22,16 @@ pub struct Project {
     pub engine: Option<&'static Engine>,
     /// More folders to search for art, counted from `src`.
     pub art_search: Vec<String>,
+    /// Rules files in place of the manifest's or the standard ones, counted from `src`.
+    pub rules: Vec<String>,
+    /// The same for the art files.
+    pub art: Vec<String>,
+    /// Which warnings are accepted.
+    pub baseline: BaselineChoice,
+    /// Whether to report what is often harmless, and what is Westwood's own.
+    pub is_pedantic: bool,
+    /// Whether every line of an INI type becomes a property, for a person to read.
+    pub carries_every_line: bool,
     /// Whether a warning fails the bake.
     pub deny_warnings: bool,
     /// A seed by which to shuffle the files found. It must not change the pack.
@@ -37,6 +47,11 @@ impl Project {
             exclude: None,
             engine: None,
             art_search: Vec::new(),
+rules: Vec::new(),
+art: Vec::new(),
+baseline: BaselineChoice::default(),
+is_pedantic: false,
+carries_every_line: false,
             deny_warnings: false,
             shuffle: None,
         }
@@ -52,6 +67,11 @@ impl Project {
         options.outputs = self.exclude.iter().chain([&self.out]).cloned().collect();
         options.engine = self.engine;
         options.art_search.clone_from(&self.art_search);
+        options.rules.clone_from(&self.rules);
+        options.art.clone_from(&self.art);
+        options.baseline = self.baseline.clone();
+        options.is_pedantic = self.is_pedantic;
+        options.carries_every_line = self.carries_every_line;
         options.shuffle = self.shuffle;
         Workspace::new(Arc::new(Disk), options)
     }

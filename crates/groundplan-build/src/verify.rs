@@ -144,6 +144,8 @@ impl Trial {
         command.args(["--message-format", "short", "--jobs", &self.jobs.to_string()]);
         command.args(project.engine.iter().flat_map(|engine| ["--engine", engine.name]));
         command.args(project.art_search.iter().map(|folder| format!("--art-search={folder}")));
+        command.args(project.rules.iter().map(|file| format!("--rules={file}")));
+        command.args(project.art.iter().map(|file| format!("--art={file}")));
         command.args(self.shuffle.map(|seed| format!("--shuffle={seed}")));
         if self.has_other_environment {
             // A program cannot start without these.

@@ -6,10 +6,12 @@ pub mod limits;
 mod lines;
 mod name;
 mod source;
+mod speller;
 pub mod suggest;
 
 pub use code::Code;
 pub(crate) use diagnostic::over_limit;
-pub use diagnostic::{Diagnostic, Severity};
+pub use diagnostic::{Diagnostic, Severity, Urgency};
 pub(crate) use name::{Name, text_of};
+pub(crate) use speller::Speller;
 pub use source::{FileId, Location, SourceFile, SourceMap, Span, Spanned};

@@ -1,7 +1,9 @@
 //! The warnings that need a whole type, or the whole model.
 
 mod art;
-mod grouped;
+mod art_near_misses;
+pub(crate) mod ini;
+pub(crate) mod noise;
 mod project;
 mod properties;
 mod types;
@@ -16,26 +18,24 @@ const BATCH: usize = 512;
 
 pub(crate) fn check(model: &Model, input: &Input, diagnostics: &mut Vec<Diagnostic>) {
     let batches = model.types.par_chunks(BATCH).map(|types| {
-        let mut checker = TypeChecker::new(model, !input.art.is_empty());
+        let mut checker = TypeChecker::new(model, input);
         types.iter().for_each(|ty| checker.check(ty));
         checker
     });
-    let (mut common, mut without_art) = (Vec::new(), Vec::new());
+    let mut without_art = Vec::new();
     let (checkers, mut odd_properties) =
         rayon::join(|| batches.collect::<Vec<_>>(), || properties::check(model));
     for mut checker in checkers {
         diagnostics.append(&mut checker.diagnostics);
-        common.append(&mut checker.common);
         without_art.append(&mut checker.without_art);
     }
-    diagnostics.extend(grouped::report(model.settings.engine, common));
+    diagnostics.extend(input.art_files.iter().flat_map(|files| art_near_misses::check(model, files)));
     diagnostics.extend(art::found_nowhere(&without_art));
     diagnostics.append(&mut odd_properties);
-    diagnostics.extend(project::unregistered_animations(model));
     if !Diagnostic::any_error(diagnostics) {
         match project::no_types(model, input) {
             Some(error) => diagnostics.push(error),
-            None => diagnostics.extend(project::unused_carried_keys(model)),
+            None => diagnostics.extend(project::unused_carried_keys(model, input)),
         }
     }
 }

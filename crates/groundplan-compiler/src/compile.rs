@@ -2,7 +2,7 @@
 
 use crate::{
     base::{Diagnostic, Severity, SourceMap},
-    check::check,
+    check::{self, check, noise},
     emit::emit,
     model::Model,
     resolve::resolve,
@@ -21,38 +21,64 @@ pub struct Compiled {
     pub model: Option<Model>,
     /// The bytes of the pack, unless there is an error.
     pub pack: Option<Vec<u8>>,
-    /// Every problem that the manifest does not allow, in order of file and position.
+    /// Every problem that is not silenced, the worst first and then in order of file and position.
     pub diagnostics: Vec<Diagnostic>,
+    /// How many warnings the baseline has silenced.
+    pub n_accepted: usize,
 }
 
 /// Resolves and checks every type, and writes the pack. It uses the current rayon pool.
 ///
 /// The types of `previous` that no change has touched are used again. That never alters the result.
 pub fn compile(input: Input, previous: Option<&Compiled>) -> Compiled {
+    compile_and_offer(input, previous, None)
+}
+
+/// As [`compile`], and hands the pack to `offer` as soon as it is sure, before most warnings are sought.
+pub fn compile_and_offer(
+    input: Input,
+    previous: Option<&Compiled>,
+    offer: Option<&mut dyn FnMut(&[u8])>,
+) -> Compiled {
     let previous = previous.and_then(|previous| Some((&previous.input, previous.model.as_ref()?)));
-    let mut diagnostics = input.diagnostics();
+    let (mut diagnostics, sources) = (input.diagnostics(), input.sources());
     let (mut model, mut pack) = (None, None);
     match resolve(&input, previous) {
-        Ok((resolved, mut found)) => {
+        Ok((mut resolved, mut found)) => {
             let n_own = diagnostics.len();
             diagnostics.append(&mut found);
-            check(&resolved, &input, &mut diagnostics);
-            // A syntax error drops statements from its file, so later warnings about that file
-            // would mislead.
-            let incomplete = input.incomplete_files();
-            let misleads = |found: &mut Diagnostic| {
-                found.severity == Severity::Warning
-                    && found.span.is_some_and(|span| incomplete.contains(&span.file))
+            let mut check_and_emit = || {
+                check(&resolved, &input, &mut diagnostics);
+                if !Diagnostic::any_error(&diagnostics) {
+                    pack = emit(&resolved).map_err(|refusal| diagnostics.push(*refusal)).ok();
+                }
             };
-            diagnostics.extract_if(n_own.., misleads).for_each(drop);
-            if !Diagnostic::any_error(&diagnostics) {
-                pack = emit(&resolved).map_err(|refusal| diagnostics.push(*refusal)).ok();
-            }
+            let check_keys = || check::ini::check(&resolved, &input);
+            let (mut of_keys, index) = if let Some(offer) = offer {
+                check_and_emit();
+                pack.iter().for_each(|pack| offer(pack));
+                check_keys()
+            } else {
+                rayon::join(check_keys, check_and_emit).0
+            };
+            noise::keep_new_lines(&mut of_keys, &diagnostics, &sources);
+            diagnostics.append(&mut of_keys);
+            drop_misleading(&mut diagnostics, n_own, &input);
+            resolved.ini_index = index;
             model = Some(resolved);
         }
         Err(refusal) => diagnostics.push(*refusal),
     }
-    let sources = input.sources();
-    Diagnostic::sort_and_filter(&mut diagnostics, &sources, &input.manifest.allow);
-    Compiled { input, sources, model, pack, diagnostics }
+    let n_accepted = noise::reduce(&mut diagnostics, &input, &sources);
+    Compiled { input, sources, model, pack, diagnostics, n_accepted }
+}
+
+/// A syntax error drops statements from its file, so later warnings about that file would mislead.
+fn drop_misleading(diagnostics: &mut Vec<Diagnostic>, first: usize, input: &Input) {
+    let incomplete = input.incomplete_files();
+    let misleads = |found: &mut Diagnostic| {
+        found.severity == Severity::Warning
+            && found.span.is_some_and(|span| incomplete.contains(&span.file))
+    };
+    diagnostics.extract_if(first.., misleads).for_each(drop);
 }

@@ -11,6 +11,7 @@ mod database;
 mod definition_index;
 mod definitions;
 mod derived;
+mod every_key;
 mod fields;
 mod file_sets;
 mod foundation;
@@ -35,11 +36,12 @@ mod unset;
 use rayon::prelude::*;
 
 pub use self::settings::theaters_of;
+pub(crate) use self::{database::Database, key_reader::{conflict, key_near_miss, stray_text}};
 use self::{
     conform::Conformer, context::Context, definition_index::DefinitionIndex,
     definitions::Definitions, keys::Keys, log::Log, reuse::Reusable,
 };
-use crate::{base::Diagnostic, model::Model, syntax::Input};
+use crate::{base::Diagnostic, model::{Carried, Model}, syntax::Input};
 
 /// The model, and the problems found on the way. It fails at once past a limit, since whatever else
 /// it has found is then incomplete.
@@ -51,11 +53,14 @@ pub(crate) fn resolve(
     let schema = schema::resolve(input, &mut diagnostics)?;
     let settings = settings::resolve(input, schema, &mut diagnostics);
     let keys = Keys::new(&settings);
-    let (types, templates, references, id_fingerprint) = {
+    let (types, templates, references, id_fingerprint, ini_types) = {
         let mut log = Log::default();
         let context = &Context::new(input, &settings, &keys, &mut log);
         let index = &DefinitionIndex::new(input, &settings.schema, &mut log.diagnostics)?;
         let (mut registry, mut references) = passes::run(context, index, &mut log)?;
+        if settings.carried != Carried::Named {
+            every_key::carry(context, index, &mut registry);
+        }
         registry.types_mut().for_each(|ty| derived::derive(context, ty, None));
 
         let id_fingerprint = if settings.schema.is_empty() { 0 } else { index.fingerprint() };
@@ -68,13 +73,14 @@ pub(crate) fn resolve(
         budget::check_type_count(types.len())?;
 
         unresolved::report(context, index, &registry, &mut log);
+        let ini_types = registry.summary();
         drop(registry);
         derived::share_models(context, &mut types, &mut references);
         section_warnings::report(context, &mut log);
         diagnostics.append(&mut log.diagnostics);
-        (types, templates, references, id_fingerprint)
+        (types, templates, references, id_fingerprint, ini_types)
     };
     let mut model = Model::new(settings, types, references);
-    (model.templates, model.id_fingerprint) = (templates, id_fingerprint);
+    (model.templates, model.id_fingerprint, model.ini_types) = (templates, id_fingerprint, ini_types);
     Ok((model, diagnostics))
 }

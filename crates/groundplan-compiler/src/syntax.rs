@@ -4,12 +4,16 @@
 mod toml_reader;
 
 mod assignment;
+mod baseline;
 mod declared_zones;
 mod definition;
 mod drawing;
 mod hex_drawing;
 mod hex_keys;
+mod include_queue;
+mod include_tree;
 mod includes;
+mod ini_chain;
 mod inference;
 mod ini_file;
 mod input;
@@ -25,12 +29,15 @@ mod toml_statements;
 mod toml_syntax;
 
 pub(crate) use assignment::{Assignment, Setting, undeclared_key};
+pub use baseline::Baseline;
+pub(crate) use baseline::Fingerprint;
 pub(crate) use definition::Definition;
 pub use definition::DefinitionFile;
 pub use hex_drawing::draw_hexes;
 pub(crate) use hex_keys::{HexKeys, Pipe, Wiring};
 pub(crate) use includes::dropped_row;
-pub use includes::{IncludeError, IncludeOpener, IniChain};
+pub use includes::{IncludeError, IncludeOpener};
+pub use ini_chain::IniChain;
 pub use inference::{Evidence, Inference};
 pub use ini_file::IniFile;
 pub use input::Input;

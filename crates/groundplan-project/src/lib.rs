@@ -33,5 +33,5 @@ pub use error::Error;
 pub use files::{Disk, Entry, Files, Kind, Memory, Stamp};
 pub use find::Layout;
 pub use inputs::{InputFile, Inputs};
-pub use options::Options;
+pub use options::{BaselineChoice, Options};
 pub use workspace::{Discovery, Loaded, Workspace};

@@ -2,7 +2,7 @@
 
 use std::{hash::Hash, sync::Arc};
 
-use groundplan_compiler::{Code, Diagnostic, FilePlace, Manifest, Spanned};
+use groundplan_compiler::{Code, Diagnostic, FilePlace, Manifest, Span};
 use rayon::prelude::*;
 use xxhash_rust::xxh3::Xxh3Default;
 
@@ -68,11 +68,11 @@ impl<'a> Loader<'a> {
         Ok(matches.into_iter().next())
     }
 
-    /// The real spelling of a path that the manifest names. It is an error if there is none.
-    pub fn require(&mut self, path: &Spanned<String>, kind: Kind) -> Result<Option<String>, Error> {
-        let found = self.try_find(&path.value, kind)?;
+    /// The real spelling of a path that the user names, perhaps at `span`. It is an error if there is none.
+    pub fn require(&mut self, path: &str, span: Option<Span>, kind: Kind) -> Result<Option<String>, Error> {
+        let found = self.try_find(path, kind)?;
         if found.is_none() {
-            self.diagnostics.push(self.missing(&path.value, kind).at(path.span));
+            self.report_missing(path, span, kind);
         }
         Ok(found)
     }
@@ -139,10 +139,17 @@ impl<'a> Loader<'a> {
         self.inputs.named.push(self.tree.path(path));
     }
 
-    pub fn missing(&self, path: &str, kind: Kind) -> Diagnostic {
+    /// Records that the result depends on something else about the files.
+    pub fn depend_on(&mut self, fact: impl Hash) {
+        fact.hash(&mut self.fingerprint);
+    }
+
+    pub fn report_missing(&mut self, path: &str, span: Option<Span>, kind: Kind) {
         let noun = if kind == Kind::Folder { "folder" } else { "file" };
         let hint = format!("paths count from the project's folder, {}", self.options.src.display());
-        Code::MissingSource.error(format!("there is no {noun} `{path}`"), hint)
+        let mut error = Code::MissingSource.error(format!("there is no {noun} `{path}`"), hint);
+        error.span = span;
+        self.diagnostics.push(error);
     }
 
     pub fn report_ambiguity(&mut self, one: &str, other: &str) {

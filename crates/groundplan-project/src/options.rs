@@ -16,8 +16,31 @@ pub struct Options {
     pub engine: Option<&'static Engine>,
     /// More folders to search for art, counted from `src`.
     pub art_search: Vec<String>,
+    /// Rules files in place of the manifest's or the standard ones, counted from `src`.
+    pub rules: Vec<String>,
+    /// The same for the art files.
+    pub art: Vec<String>,
+    /// Which warnings are accepted.
+    pub baseline: BaselineChoice,
+    /// Whether to report what is often harmless, and what is Westwood's own.
+    pub is_pedantic: bool,
+    /// Whether every line of an INI type becomes a property, for a person to read.
+    pub carries_every_line: bool,
     /// A seed by which to shuffle the files found. It must not change the pack.
     pub shuffle: Option<u64>,
+}
+
+/// Which file of accepted warnings applies.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub enum BaselineChoice {
+    /// `groundplan.baseline` in the project's folder, if it exists.
+    #[default]
+    Standard,
+    /// This file, counted from the project's folder.
+    Named(String),
+    /// None at all.
+    None,
 }
 
 impl Options {
@@ -28,7 +51,12 @@ impl Options {
             outputs: Vec::new(),
             engine: None,
             art_search: Vec::new(),
-            shuffle: None,
+rules: Vec::new(),
+art: Vec::new(),
+baseline: BaselineChoice::default(),
+is_pedantic: false,
+carries_every_line: false,
+shuffle: None,
         }
     }
 }

@@ -7,7 +7,7 @@ use std::{
 };
 
 use groundplan_compiler::{
-    Code, DefinitionFile, Diagnostic, FilePlace, IniFile, Manifest, SourceFile,
+    Baseline, Code, DefinitionFile, Diagnostic, FilePlace, IniFile, Manifest, SourceFile,
     limits::{MAX_INI_BYTES, MAX_TOML_BYTES},
 };
 use groundplan_westwood::mix;
@@ -72,6 +72,14 @@ impl ParseText for Manifest {
 
 impl ParseText for DefinitionFile {
     const MAX_BYTES: u64 = MAX_TOML_BYTES;
+
+    fn parse_text(source: Arc<SourceFile>) -> Self {
+        Self::parse(source)
+    }
+}
+
+impl ParseText for Baseline {
+    const MAX_BYTES: u64 = MAX_INI_BYTES;
 
     fn parse_text(source: Arc<SourceFile>) -> Self {
         Self::parse(source)

@@ -33,6 +33,11 @@ impl Ignored {
         Ok(Self(set?))
     }
 
+    /// Whether the path is named, or any folder above it.
+    pub fn covers(&self, path: &str) -> bool {
+        self.contains(path) || path.rsplit_once('/').is_some_and(|(folder, _)| self.covers(folder))
+    }
+
     /// Whether the path itself is named. A walk does not enter an ignored folder.
     pub fn contains(&self, path: &str) -> bool {
         !self.0.is_empty() && self.0.is_match(path)

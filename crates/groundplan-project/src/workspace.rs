@@ -2,7 +2,7 @@
 
 use std::{ffi::OsStr, mem, sync::Arc};
 
-use groundplan_compiler::{Code, Diagnostic, FilePlace, Input, Manifest, SourceMap};
+use groundplan_compiler::{Baseline, Code, Diagnostic, FilePlace, Input, Manifest, SourceMap};
 
 use crate::{
     cache::Cache,
@@ -11,7 +11,7 @@ use crate::{
     find::{self, Layout},
     inputs::Inputs,
     loader::Loader,
-    options::Options,
+    options::{BaselineChoice, Options},
     patterns::Ignored,
     tree::{is_absence, split},
 };
@@ -97,17 +97,34 @@ fn find_sources(loader: &mut Loader<'_>) -> Result<Option<(Input, Layout)>, Erro
     if loader.has_error() {
         return Ok(None);
     }
-    let found = find::ini_files(loader)?;
-    let definitions = find::definitions(loader)?;
-    let Some((mut input, layout)) = found else { return Ok(None) };
+    let mut definitions = find::definitions(loader)?;
+    let has_definitions = definitions.iter().flatten().any(|file| file.is_meant_as_such());
+    let mut game = find::GameFolder::new(loader, has_definitions);
+    let Some((mut input, layout)) = find::ini_files(loader, &mut game)? else { return Ok(None) };
+    // The TOML files of a mod that has no definitions belong to its tools.
+    if !has_definitions && !input.rules.is_empty() && loader.manifest.definitions.is_none() {
+        definitions[0].clear();
+    }
+    input.baseline = read_baseline(loader)?;
+    input.is_pedantic = loader.options.is_pedantic;
+    input.carries_every_line = loader.options.carries_every_line;
     input.manifest = Arc::clone(&loader.manifest);
     [input.definitions, input.patches] = definitions;
-    input.art_files = find::art_files(loader, &input)?;
+    input.art_files = find::art_files(loader, &input, &game)?;
     if loader.has_error() {
         return Ok(None);
     }
     find::unread_sources(loader, input.engine)?;
     Ok(Some((input, layout)))
+}
+
+fn read_baseline(loader: &mut Loader<'_>) -> Result<Option<Arc<Baseline>>, Error> {
+    let path = match &loader.options.baseline {
+        BaselineChoice::Standard => loader.find(Baseline::FILE_NAME, Kind::File),
+        BaselineChoice::Named(path) => loader.require(path, None, Kind::File)?,
+        BaselineChoice::None => None,
+    };
+    Ok(loader.read(Vec::from_iter(path.as_deref().map(FilePlace::loose)))?.pop().flatten())
 }
 
 fn read_manifest(loader: &mut Loader<'_>) -> Result<(), Error> {

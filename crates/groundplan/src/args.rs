@@ -7,9 +7,10 @@ use clap::{
     Args, Parser, Subcommand, ValueEnum,
     builder::{PossibleValuesParser, TypedValueParser},
 };
-use groundplan_build::{Engine, Outputs, Project};
+use groundplan_build::{BaselineChoice, Engine, Outputs, Project};
 
 pub const DEFAULT_OUT: &str = "build_out";
+pub const DEFAULT_SRC: &str = "assets_src";
 
 /// Bakes rules.ini, art.ini and TOML definitions into a pack that a game reads in place.
 #[derive(Debug, Parser)]
@@ -40,7 +41,9 @@ Examples:
     #[command(after_help = "\
 Examples:
   groundplan check path/to/mod
-  groundplan check path/to/mod --art-search . --message-format short")]
+  groundplan check path/to/mod --art-search . --message-format short
+  groundplan check --update-baseline
+  groundplan check --deny-warnings --message-format github")]
     Check(CheckArgs),
     /// Bake on every change, until Ctrl-C
     #[command(after_help = "\
@@ -57,8 +60,11 @@ Examples:
     /// Print a pack as JSON
     #[command(after_help = "Example:\n  groundplan dump build_out/groundplan.pack")]
     Dump(DumpArgs),
-    /// Say what differs between two packs, by type and field
-    #[command(after_help = "Example:\n  groundplan diff old.pack build_out/groundplan.pack --json")]
+    /// Say what differs between two packs or two folders of sources, by type and field
+    #[command(after_help = "\
+Examples:
+  groundplan diff old.pack build_out/groundplan.pack --json
+  groundplan diff stock_rules path/to/mod")]
     Diff(DiffArgs),
     /// Draw one type, and say where each of its values came from
     #[command(after_help = "\
@@ -74,7 +80,7 @@ Examples:
 Examples:
   groundplan init my_game
   groundplan init path/to/mod --engine ares")]
-    Init(CheckArgs),
+    Init(SourceArgs),
     /// Print a JSON Schema for editors
     #[command(
         after_help = "Example:\n  groundplan schema definitions assets_src > definitions.schema.json"
@@ -105,16 +111,30 @@ pub enum MessageFormat {
     Short,
     /// One JSON object a line
     Json,
+    /// Annotations for GitHub Actions
+    Github,
 }
 
 #[derive(Debug, Args)]
-pub struct CheckArgs {
-    /// The folder of sources
-    #[arg(value_name = "SRC", default_value = "assets_src")]
-    pub src: PathBuf,
+pub struct SourceArgs {
+    /// The folder of sources [default: assets_src if it exists, or else the current folder]
+    #[arg(value_name = "SRC")]
+    pub src: Option<PathBuf>,
+    #[command(flatten)]
+    pub options: SourceOptions,
+}
+
+#[derive(Debug, Args)]
+pub struct SourceOptions {
     /// Whose rules apply [default: the manifest's, or inferred]
     #[arg(long, ignore_case = true, value_parser = engine_parser())]
     pub engine: Option<&'static Engine>,
+    /// A rules file in place of the usual ones, counted from SRC; one pass for each
+    #[arg(long, value_name = "FILE")]
+    pub rules: Vec<String>,
+    /// An art file in place of the usual ones, counted from SRC
+    #[arg(long, value_name = "FILE")]
+    pub art: Vec<String>,
     /// Also look for art in this folder, counted from SRC
     #[arg(long, value_name = "FOLDER")]
     pub art_search: Vec<String>,
@@ -124,15 +144,30 @@ pub struct CheckArgs {
     /// Fail if there is a warning
     #[arg(long)]
     pub deny_warnings: bool,
+    /// The file of accepted warnings, counted from SRC [default: groundplan.baseline]
+    #[arg(long, value_name = "FILE")]
+    pub baseline: Option<String>,
+    /// Also warn of what is often harmless, and of what is Westwood's own
+    #[arg(long)]
+    pub pedantic: bool,
     /// How to print diagnostics
     #[arg(long, value_enum, value_name = "FORMAT", default_value_t)]
     pub message_format: MessageFormat,
 }
 
 #[derive(Debug, Args)]
+pub struct CheckArgs {
+    #[command(flatten)]
+    pub sources: SourceArgs,
+    /// Write the baseline, so that it accepts exactly the present warnings
+    #[arg(long)]
+    pub update_baseline: bool,
+}
+
+#[derive(Debug, Args)]
 pub struct OutputArgs {
     #[command(flatten)]
-    pub sources: CheckArgs,
+    pub sources: SourceArgs,
     /// The output folder. It is never read as source
     #[arg(long, value_name = "DIR", default_value = DEFAULT_OUT)]
     pub out: PathBuf,
@@ -175,6 +210,8 @@ pub struct SchemaArgs {
     /// A project whose own classes, fields and IDs it is to have
     #[arg(value_name = "SRC")]
     pub src: Option<PathBuf>,
+    #[command(flatten)]
+    pub options: SourceOptions,
 }
 
 #[derive(Debug, Args)]
@@ -205,16 +242,15 @@ pub struct DumpArgs {
 
 #[derive(Debug, Args)]
 pub struct DiffArgs {
-    /// The earlier pack
+    /// The earlier pack, or folder of sources
     pub old: PathBuf,
-    /// The later pack
+    /// The later one
     pub new: PathBuf,
     /// Print JSON
     #[arg(long)]
     pub json: bool,
-    /// `json` is the same as `--json`
-    #[arg(long, value_enum, value_name = "FORMAT", default_value_t, hide_possible_values = true)]
-    pub message_format: MessageFormat,
+    #[command(flatten)]
+    pub options: SourceOptions,
 }
 
 #[derive(Debug, Args)]
@@ -222,7 +258,7 @@ pub struct ShowArgs {
     /// The type's ID, in any case
     pub id: String,
     #[command(flatten)]
-    pub sources: CheckArgs,
+    pub sources: SourceArgs,
     /// Clockwise steps: quarter turns on squares, sixths on hexes
     #[arg(long, short, value_name = "STEPS", default_value_t = 0, allow_negative_numbers = true)]
     pub rotation: i32,
@@ -236,22 +272,34 @@ fn engine_parser() -> impl TypedValueParser<Value = &'static Engine> {
         .try_map(|name| Engine::named(&name).ok_or("unknown engine"))
 }
 
-impl CheckArgs {
+impl SourceArgs {
     /// Sets the number of threads, and describes a project whose output folder is the default.
     pub fn project(&self) -> anyhow::Result<Project> {
-        self.project_into(Path::new(DEFAULT_OUT))
+        self.options.start_threads()?;
+        let default = if Path::new(DEFAULT_SRC).symlink_metadata().is_ok() { DEFAULT_SRC } else { "." };
+        Ok(self.options.project(self.src.as_deref().unwrap_or(default.as_ref())))
     }
+}
 
-    fn project_into(&self, out: &Path) -> anyhow::Result<Project> {
+impl SourceOptions {
+    pub fn start_threads(&self) -> anyhow::Result<()> {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(self.jobs.map_or(0, usize::from));
         pool.use_current_thread()
             .build_global()
-            .map_err(|error| anyhow!("cannot start threads: {error}; try `--jobs 1`"))?;
-        let mut project = Project::new(&self.src, out);
+            .map_err(|error| anyhow!("cannot start threads: {error}; try `--jobs 1`"))
+    }
+
+    /// The project in `src`, whose output folder is the default.
+    pub fn project(&self, src: &Path) -> Project {
+        let mut project = Project::new(src, DEFAULT_OUT);
         project.engine = self.engine;
+        project.rules.clone_from(&self.rules);
+        project.art.clone_from(&self.art);
         project.art_search.clone_from(&self.art_search);
+        project.baseline = self.baseline.clone().map_or(BaselineChoice::Standard, BaselineChoice::Named);
+        project.is_pedantic = self.pedantic;
         project.deny_warnings = self.deny_warnings;
-        Ok(project)
+        project
     }
 }
 
@@ -264,6 +312,8 @@ impl CodeArgs {
 impl OutputArgs {
     /// Sets the number of threads, and describes the project.
     pub fn project(&self) -> anyhow::Result<Project> {
-        self.sources.project_into(&self.out)
+        let mut project = self.sources.project()?;
+        project.out.clone_from(&self.out);
+        Ok(project)
     }
 }

@@ -6,9 +6,11 @@ use std::{
 };
 
 use groundplan_build::{
-    Bake, Outputs, Project, Severity,
+    Bake, BaselineChoice, Outputs, Project, Severity,
+destination::{Destination, Format},
     render::{printable, write_json_line},
 };
+use groundplan_compiler::Baseline;
 use groundplan_pack::Pack;
 use serde_json::json;
 
@@ -24,21 +26,42 @@ pub fn compile_quietly(project: &Project) -> anyhow::Result<ManuallyDrop<Bake>> 
 }
 
 /// Bakes, and prints the diagnostics.
-pub fn compile(project: &Project, args: &CheckArgs) -> anyhow::Result<ManuallyDrop<Bake>> {
+pub fn compile(project: &Project, format: MessageFormat) -> anyhow::Result<ManuallyDrop<Bake>> {
     let bake = compile_quietly(project)?;
-    terminal::diagnostics(&bake.diagnostics, &bake, args);
+    terminal::diagnostics(&bake.diagnostics, bake.printer(project), format);
+    Ok(bake)
+}
+
+/// Bakes with every line of the INI files as a property, and prints only the errors.
+pub fn compile_to_read(project: &mut Project, format: MessageFormat) -> anyhow::Result<ManuallyDrop<Bake>> {
+    project.carries_every_line = true;
+    let bake = compile_quietly(project)?;
+    terminal::diagnostics(&bake.diagnostics[..bake.count(Severity::Error)], bake.printer(project), format);
     Ok(bake)
 }
 
 pub fn check(args: &CheckArgs, out: &mut impl Write) -> anyhow::Result<Status> {
-    let bake = compile(&args.project()?, args)?;
-    Ok(summarise(&bake, "checked", None, args, out)?)
+    let (mut project, options) = (args.sources.project()?, &args.sources.options);
+    let format = options.message_format;
+    if args.update_baseline {
+        project.baseline = BaselineChoice::None;
+        let bake = compile_quietly(&project)?;
+        if bake.pack.is_some() {
+            let name = options.baseline.as_deref().unwrap_or(Baseline::FILE_NAME);
+            let (path, text) = (project.src.join(name), Baseline::record(&bake.diagnostics, &bake.sources));
+            Destination::claim(&path, Format::Baseline, &bake.inputs)?.write(text.as_bytes())?;
+            terminal::note(format_args!("wrote {}", path.display()));
+            project.baseline = BaselineChoice::Named(name.to_owned());
+        }
+    }
+    Ok(summarise(&*compile(&project, format)?, "checked", None, format, out)?)
 }
 
 pub fn bake(args: &BakeArgs, out: &mut impl Write) -> anyhow::Result<Status> {
     let mut project = args.common.project()?;
     (project.exclude, project.shuffle) = (args.exclude.clone(), args.shuffle);
-    let bake = compile(&project, &args.common.sources)?;
+    let format = args.common.sources.options.message_format;
+let bake = compile(&project, format)?;
     let outputs =
         Outputs { depfile: args.depfile.clone(), stamp: args.stamp.clone(), ..args.code.outputs() };
     let published = bake.publish(&project, &outputs)?;
@@ -60,7 +83,7 @@ pub fn bake(args: &BakeArgs, out: &mut impl Write) -> anyhow::Result<Status> {
             project.pack_path().display()
         )
     });
-    Ok(summarise(&bake, "baked", outcome.as_deref(), &args.common.sources, out)?)
+    Ok(summarise(&bake, "baked", outcome.as_deref(), format, out)?)
 }
 
 /// Prints what was baked, with which engine and why, and then `outcome`.
@@ -68,7 +91,7 @@ pub fn summarise(
     bake: &Bake,
     verb: &str,
     outcome: Option<&str>,
-    args: &CheckArgs,
+    format: MessageFormat,
     out: &mut impl Write,
 ) -> io::Result<Status> {
     let [n_errors, n_warnings] =
@@ -76,7 +99,7 @@ pub fn summarise(
     let layout = bake.layout.as_ref();
     let hash = bake.pack.as_deref().and_then(Pack::stated_hash).map(|hash| format!("{hash:016x}"));
     let reason = layout.and_then(|layout| layout.inferred_because.as_deref());
-    if args.message_format == MessageFormat::Json {
+    if format == MessageFormat::Json {
         let summary = json!({
             "success": bake.succeeded,
             "engine": layout.map(|layout| layout.engine.name),
@@ -86,6 +109,7 @@ pub fn summarise(
             "hash": hash,
             "errors": n_errors,
             "warnings": n_warnings,
+            "accepted_warnings": bake.n_accepted,
             "outcome": outcome,
         });
         write_json_line(out, &summary)?;
@@ -95,7 +119,10 @@ pub fn summarise(
         let engine = layout
             .map(|layout| format!(" (engine {}{because})", layout.engine.name))
             .unwrap_or_default();
-        let warnings = count(n_warnings, "warning");
+        let mut warnings = count(n_warnings, "warning");
+        if bake.n_accepted > 0 {
+            warnings += &format!(" and {} more in the baseline", bake.n_accepted);
+        }
         match hash {
             Some(hash) if bake.succeeded => {
                 writeln!(out, "{verb} {} with {warnings}{engine}", count(bake.n_types, "type"))?;

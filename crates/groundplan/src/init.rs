@@ -9,26 +9,32 @@ use std::{
 };
 
 use anyhow::bail;
-use groundplan_build::{Code, Engine, Error, Layout, render::printable};
+use groundplan_build::{Bake, Code, Engine, Error, Layout, render::printable};
 use groundplan_compiler::Manifest;
 
-use crate::{args::CheckArgs, bake, status::Status, terminal};
+use crate::{args::{DEFAULT_SRC, SourceArgs}, bake, status::Status, terminal};
 
 const SCHEMA_NAME: &str = "schema.toml";
 const STARTER_NAME: &str = "types.toml";
 const STARTER: &str = include_str!("init/starter.txt");
 
-pub fn init(args: &CheckArgs, out: &mut impl Write) -> anyhow::Result<Status> {
-    let src = &args.src;
+pub fn init(args: &SourceArgs, out: &mut impl Write) -> anyhow::Result<Status> {
+    let (mut project, format) = (args.project()?, args.options.message_format);
+    // A new project gets a folder of its own, so that its sources lie apart from the game's code.
+    if args.src.is_none() && is_blank(&*bake::compile_quietly(&project)?, &project.src) {
+        project.src = DEFAULT_SRC.into();
+    }
+    let src = &project.src;
     fs::create_dir_all(src).map_err(Error::of("create", src))?;
     let entries = fs::read_dir(src).map_err(Error::of("list", src))?;
     let names: Vec<_> =
         entries.flatten().map(|entry| entry.file_name().to_string_lossy().into_owned()).collect();
     let existing = |wanted: &str| names.iter().find(|name| name.eq_ignore_ascii_case(wanted));
-    let bake = bake::compile_quietly(&args.project()?)?;
+    let bake = bake::compile_quietly(&project)?;
     let has_manifest = existing(Manifest::FILE_NAME).is_some();
     let draft = bake
         .open()
+        .filter(|_| bake.layout.as_ref().is_some_and(|layout| !layout.engine.is_game()))
         .and_then(|pack| draft::schema(&pack))
         .filter(|_| existing(SCHEMA_NAME).is_none());
     if has_manifest && draft.is_none() {
@@ -38,17 +44,15 @@ pub fn init(args: &CheckArgs, out: &mut impl Write) -> anyhow::Result<Status> {
         );
     }
     let Some(layout) = &bake.layout else {
-        terminal::diagnostics(&bake.diagnostics, &bake, args);
+        terminal::diagnostics(&bake.diagnostics, bake.printer(&project), format);
         return Ok(Status::Problems);
     };
 
     let unread: Vec<_> =
         bake.diagnostics.iter().filter(|it| it.code == Code::UnreadSource).cloned().collect();
-    terminal::diagnostics(&unread, &bake, args);
-    let has_nothing = layout.rules.is_empty()
-        && unread.is_empty()
-        && bake.diagnostics.iter().any(|it| it.code == Code::NoTypes);
-    let mut files = vec![(Manifest::FILE_NAME, manifest(layout, &args.art_search, &names))];
+    terminal::diagnostics(&unread, bake.printer(&project), format);
+    let has_nothing = is_blank(&bake, src);
+    let mut files = vec![(Manifest::FILE_NAME, manifest(layout, &project.art_search, &names))];
     files.extend(has_nothing.then(|| (STARTER_NAME, STARTER.to_owned())));
     files.extend(draft.map(|text| (SCHEMA_NAME, text)));
     files.retain(|(name, _)| existing(name).is_none());
@@ -59,6 +63,27 @@ pub fn init(args: &CheckArgs, out: &mut impl Write) -> anyhow::Result<Status> {
     let next = if has_nothing { "show bakery" } else { "check" };
     writeln!(out, "next, try: groundplan {next} {:?}", src.to_string_lossy())?;
     Ok(Status::Success)
+}
+
+/// Whether `src` has no sources, and no sign of being a mod whose sources were not found.
+fn is_blank(bake: &Bake, src: &Path) -> bool {
+    let has = |code| bake.diagnostics.iter().any(|it| it.code == code);
+    has(Code::NoTypes)
+        && !has(Code::UnreadSource)
+        && bake.layout.as_ref().is_some_and(|layout| layout.rules.is_empty() && layout.art.is_empty())
+        && !has_game_files(src, 2)
+}
+
+/// Whether there is a file of Command & Conquer's in `folder`, or up to `depth` folders below it.
+fn has_game_files(folder: &Path, depth: usize) -> bool {
+    const EXTENSIONS: [&str; 6] = ["mix", "shp", "vxl", "csf", "yrm", "mpr"];
+    const NAMES: [&str; 4] = ["Ares.dll", "Phobos.dll", "Vinifera.dll", "gamemd.exe"];
+    fs::read_dir(folder).into_iter().flatten().flatten().any(|entry| {
+        let path = entry.path();
+        EXTENSIONS.iter().any(|it| path.extension().unwrap_or_default().eq_ignore_ascii_case(it))
+            || NAMES.iter().any(|it| entry.file_name().eq_ignore_ascii_case(it))
+            || depth > 0 && has_game_files(&path, depth - 1)
+    })
 }
 
 fn create(path: &Path, text: &str) -> Result<(), Error> {
@@ -104,7 +129,7 @@ fn manifest(layout: &Layout, art_search: &[String], neighbours: &[String]) -> St
         }
     };
     text += match layout.engine.is_game() {
-        true => "\n# Rules keys to carry into the pack.\n# properties = [\"Cost\", \"Strength\"]\n",
+        true => "\n# Rules keys to carry into the pack, or \"*\" for all.\n# properties = [\"Cost\", \"Strength\"]\n",
         false => {
             "\n# Settings with art of their own. Their names fill `{theater}` in an image's name.\n# theaters = [\"summer\", \"winter\"]\n"
         }

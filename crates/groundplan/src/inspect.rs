@@ -1,4 +1,4 @@
-//! `dump` and `diff`, which read packs and no sources.
+//! `dump` and `diff`.
 
 use std::{
     fs::File,
@@ -11,6 +11,7 @@ use groundplan_pack::{Pack, layout::MAGIC};
 
 use crate::{
     args::{DiffArgs, DumpArgs, MessageFormat},
+    bake,
     status::Status,
     terminal,
 };
@@ -25,7 +26,23 @@ pub fn dump(args: &DumpArgs, out: &mut impl Write) -> anyhow::Result<Status> {
 }
 
 pub fn diff(args: &DiffArgs, out: &mut impl Write) -> anyhow::Result<Status> {
-    let (old_bytes, new_bytes) = (read(&args.old)?, read(&args.new)?);
+    let format = args.options.message_format;
+    let [old_is_source, new_is_source] = [&args.old, &args.new].map(|path| path.is_dir() && !path.join(PACK_FILE_NAME).exists());
+    let are_sources = old_is_source && new_is_source;
+    if old_is_source || new_is_source {
+        args.options.start_threads()?;
+    }
+    let pack_of = |path: &Path, is_source: bool| -> anyhow::Result<Option<Vec<u8>>> {
+        let mut project = args.options.project(path);
+        Ok(match is_source {
+            false => Some(read(path)?),
+            // Beside a pack, sources must be baked just as that was.
+            true if !are_sources => bake::compile(&project, format)?.pack.take(),
+            true => bake::compile_to_read(&mut project, format)?.pack.take(),
+        })
+    };
+    let packs = (pack_of(&args.old, old_is_source)?, pack_of(&args.new, new_is_source)?);
+    let (Some(old_bytes), Some(new_bytes)) = packs else { return Ok(Status::Problems) };
     let (Some(old), Some(new)) = (open(&old_bytes, &args.old), open(&new_bytes, &args.new)) else {
         return Ok(Status::Problems);
     };
@@ -33,9 +50,9 @@ pub fn diff(args: &DiffArgs, out: &mut impl Write) -> anyhow::Result<Status> {
     let diff = if is_identical {
         Diff::default()
     } else {
-        terminal::with_progress("comparing", || Diff::new(&old, &new, usize::MAX))
+        terminal::with_progress("comparing", || if are_sources { Diff::of_sources(&old, &new) } else { Diff::new(&old, &new, usize::MAX) })
     };
-    if args.json || args.message_format == MessageFormat::Json {
+    if args.json || format == MessageFormat::Json {
         #[derive(serde::Serialize)]
         struct Json {
             identical: bool,
@@ -44,7 +61,7 @@ pub fn diff(args: &DiffArgs, out: &mut impl Write) -> anyhow::Result<Status> {
         }
         write_json_line(out, &Json { identical: is_identical, diff })?;
     } else if is_identical {
-        writeln!(out, "the packs are identical")?;
+        writeln!(out, "{}", if are_sources { "the types are identical" } else { "the packs are identical" })?;
     } else if diff.is_empty() {
         writeln!(out, "{ONLY_BYTES_DIFFER}")?;
     } else {

@@ -2,11 +2,11 @@
 
 use std::io::{self, Write};
 
-use groundplan_build::{Project, Severity, render::JsonWriter};
+use groundplan_build::{Severity, render::JsonWriter};
 use groundplan_compiler::json_schema;
 
 use crate::{
-    args::{DEFAULT_OUT, Schema, SchemaArgs},
+    args::{Schema, SchemaArgs},
     bake,
     status::Status,
 };
@@ -17,7 +17,8 @@ pub fn print(args: &SchemaArgs, out: &mut impl Write) -> anyhow::Result<Status> 
         (Schema::Manifest, _) => Some(json_schema::manifest()),
         (Schema::Definitions, None) => Some(json_schema::definitions()),
         (Schema::Definitions, Some(src)) => {
-            let project = Project::new(src, DEFAULT_OUT);
+            args.options.start_threads()?;
+let project = args.options.project(src);
             let bake = bake::compile_quietly(&project)?;
             // An editor is most useful while there are errors, so whatever is known is still printed.
             for error in bake.diagnostics.iter().filter(|it| it.severity == Severity::Error) {

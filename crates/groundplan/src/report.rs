@@ -36,7 +36,8 @@ const QUIET_FLAGS: [Flag; 5] =
     [Flag::Defined, Flag::Listed, Flag::BaseNormal, Flag::SharedDepthShape, Flag::FollowsTheater];
 
 pub fn report(args: &OutputArgs, out: &mut impl Write) -> anyhow::Result<Status> {
-    let bake = bake::compile(&args.project()?, &args.sources)?;
+    let format = args.sources.options.message_format;
+let bake = bake::compile(&args.project()?, format)?;
     let path = args.out.join(FILE_NAME);
     if let Some((pack, model)) = bake.open().zip(bake.model()).filter(|_| bake.succeeded) {
         let destination = Destination::claim(&path, Format::Report, &bake.inputs)?;
@@ -53,7 +54,7 @@ pub fn report(args: &OutputArgs, out: &mut impl Write) -> anyhow::Result<Status>
         &bake,
         "reported on",
         Some(&format!("wrote {} for the pack", path.display())),
-        &args.sources,
+format,
         out,
     )?)
 }

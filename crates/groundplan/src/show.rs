@@ -8,7 +8,7 @@ use std::{
 };
 
 use groundplan_build::{
-    Code, Diagnostic, Severity,
+    Code, Diagnostic, Engine,
     diff::describe_footprint,
     dump::{TypeJson, is_unused_game_value},
     render::{JsonWriter, Place, Printer, excerpt, printable},
@@ -52,14 +52,9 @@ const DERIVED: [&str; 6] = [
 const MAX_REFERRERS: usize = 40;
 
 pub fn show(args: &ShowArgs, out: &mut impl Write) -> anyhow::Result<Status> {
-    let (project, sources) = (args.sources.project()?, &args.sources);
-    let bake = bake::compile_quietly(&project)?;
-    let Some(pack) = bake.open() else {
-        let errors: Vec<_> =
-            bake.diagnostics.iter().filter(|it| it.severity == Severity::Error).cloned().collect();
-        terminal::diagnostics(&errors, &bake, sources);
-        return Ok(Status::Problems);
-    };
+    let (mut project, format) = (args.sources.project()?, args.sources.options.message_format);
+    let bake = bake::compile_to_read(&mut project, format)?;
+    let Some(pack) = bake.open() else { return Ok(Status::Problems) };
     let pages: Vec<Page<'_>> = (pack.all_by_id(&args.id))
         .filter_map(|ty| {
             let (explanation, referrers) =
@@ -78,7 +73,7 @@ pub fn show(args: &ShowArgs, out: &mut impl Write) -> anyhow::Result<Status> {
         return Ok(Status::Problems);
     }
 
-    if args.json || sources.message_format == MessageFormat::Json {
+    if args.json || format == MessageFormat::Json {
         let pages: Vec<_> = pages.iter().map(Page::to_json).collect();
         serde_json::to_writer_pretty(JsonWriter(&mut *out), &pages).map_err(io::Error::from)?;
         writeln!(out)?;
@@ -98,8 +93,8 @@ pub fn show(args: &ShowArgs, out: &mut impl Write) -> anyhow::Result<Status> {
         .filter(|it| it.code != Code::ArtNotFound)
         .cloned()
         .collect();
-    terminal::diagnostics(&warnings, &bake, sources);
-    Ok(if sources.deny_warnings && !warnings.is_empty() {
+    terminal::diagnostics(&warnings, bake.printer(&project), format);
+    Ok(if project.deny_warnings && !warnings.is_empty() {
         Status::Problems
     } else {
         Status::Success
@@ -176,8 +171,13 @@ impl Page<'_> {
                 && self.shows(field, value)
                 && (!is_custom || field == "frames")
         });
+        // A key that has a row as a built-in field has no line of its own as a property.
+        let is_game = Engine::named(self.ty.pack().engine()).is_some_and(Engine::is_game);
+        let explained: HashSet<_> = self.explanation.facts.iter().filter_map(|it| it.field.strip_prefix("properties.")).collect();
+        let has_schema = self.ty.pack().schema().len() > 0;
+        let properties = properties.into_iter().filter(|(key, _)| !is_game || has_schema || explained.contains(key.as_str()));
         let values = plain
-            .chain(properties.into_iter().map(|(key, value)| (format!("properties.{key}"), value)));
+            .chain(properties.map(|(key, value)| (format!("properties.{key}"), value)));
         let mut rows: Vec<_> = values
             .map(|(field, value)| Row { field, value: Some(value), facts: Vec::new() })
             .collect();

@@ -11,11 +11,11 @@ use std::{
 use anstream::{AutoStream, ColorChoice};
 use clap::builder::styling::{AnsiColor, Style};
 use groundplan_build::{
-    Bake, Diagnostic,
+    Diagnostic,
     render::{Printer, printable, write_json_line},
 };
 
-use crate::args::{CheckArgs, MessageFormat};
+use crate::args::MessageFormat;
 
 const PROGRESS_AFTER: Duration = Duration::from_secs(1);
 
@@ -66,12 +66,11 @@ fn labelled(label: &str, style: Style, message: impl Display) {
     );
 }
 
-pub fn diagnostics(diagnostics: &[Diagnostic], bake: &Bake, args: &CheckArgs) {
-    let printer = Printer { sources: &bake.sources, src: &args.src };
+pub fn diagnostics(diagnostics: &[Diagnostic], printer: Printer<'_>, format: MessageFormat) {
     let has_colour = AutoStream::choice(&io::stderr()) != ColorChoice::Never;
     let mut stream = BufWriter::with_capacity(64 << 10, io::stderr());
     let mut each = diagnostics.iter();
-    _ = match args.message_format {
+    _ = match format {
         MessageFormat::Human if has_colour => {
             anstream::stderr().write_all(printer.human(diagnostics, true).as_bytes())
         }
@@ -79,6 +78,9 @@ pub fn diagnostics(diagnostics: &[Diagnostic], bake: &Bake, args: &CheckArgs) {
         MessageFormat::Short => {
             each.try_for_each(|diagnostic| writeln!(stream, "{}", printer.short(diagnostic)))
         }
+        MessageFormat::Github => {
+ each.try_for_each(|diagnostic| writeln!(stream, "{}", printer.github(diagnostic)))
+}
         MessageFormat::Json => {
             each.try_for_each(|diagnostic| write_json_line(&mut stream, &printer.json(diagnostic)))
         }

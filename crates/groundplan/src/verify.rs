@@ -16,10 +16,10 @@ use crate::{
 };
 
 pub fn verify(args: &VerifyArgs, out: &mut impl Write) -> anyhow::Result<Status> {
-    let (project, sources) = (args.common.project()?, &args.common.sources);
-    let bake = bake::compile(&project, sources)?;
+    let (project, format) = (args.common.project()?, args.common.sources.options.message_format);
+    let bake = bake::compile(&project, format)?;
     let Some(pack) = bake.open().filter(|_| bake.succeeded) else {
-        return Ok(bake::summarise(&bake, "baked", None, sources, out)?);
+        return Ok(bake::summarise(&bake, "baked", None, format, out)?);
     };
     let program = args.with.clone().map_or_else(std::env::current_exe, Ok)?;
     let verdict =
@@ -57,7 +57,7 @@ pub fn verify(args: &VerifyArgs, out: &mut impl Write) -> anyhow::Result<Status>
             Some(diff),
         ),
     };
-    if sources.message_format == MessageFormat::Json {
+    if format == MessageFormat::Json {
         write_json_line(
             out,
             &json!({ "verdict": name, "message": account, "hash": hash, "diff": diff }),

@@ -7,7 +7,7 @@ use std::{
 };
 
 use groundplan_build::{
-    Bake,
+    Bake, Project,
     diff::Diff,
     render::{printable, write_json_line},
     watch::{Report, Watcher},
@@ -17,7 +17,7 @@ use groundplan_pack::{Pack, TypeKey};
 use serde_json::json;
 
 use crate::{
-    args::{CheckArgs, MessageFormat, WatchArgs},
+    args::{MessageFormat, WatchArgs},
     bake::summarise,
     status::Status,
     terminal,
@@ -29,6 +29,7 @@ const MAX_TYPES_NAMED: usize = 12;
 
 pub fn watch(args: &WatchArgs, out: &mut impl Write) -> anyhow::Result<Status> {
     let project = args.common.project()?;
+    let format = args.common.sources.options.message_format;
     let watcher = Watcher::new(&project)?.generating(args.code.outputs())?;
     let (on_signal, on_closed_output) = (watcher.remote(), watcher.remote());
     ctrlc::set_handler(move || on_signal.stop())?;
@@ -38,8 +39,8 @@ pub fn watch(args: &WatchArgs, out: &mut impl Write) -> anyhow::Result<Status> {
         let pack_path = project.pack_path();
         let result = match report {
             Report::Baked { bake, previous, elapsed } => {
-                known.print_news(bake, &args.common.sources);
-                describe(bake, previous, elapsed, &args.common.sources, out)
+                known.print_news(bake, &project, format);
+                describe(bake, previous, elapsed, &project, format, out)
             }
             Report::Restored => {
                 return terminal::note(format_args!(
@@ -80,14 +81,14 @@ struct KnownWarnings(HashSet<(Option<FileId>, String, Option<TypeKey>)>);
 
 impl KnownWarnings {
     /// Leaves out those that a person has seen, so that the one a save caused stands out.
-    fn print_news(&mut self, bake: &Bake, args: &CheckArgs) {
+    fn print_news(&mut self, bake: &Bake, project: &Project, format: MessageFormat) {
         let identity = |it: &Diagnostic| {
             (it.span.map(|span| span.file), it.message.clone(), it.subjects.first().copied())
         };
-        let wants_all = args.message_format != MessageFormat::Human || args.deny_warnings;
+        let wants_all = format != MessageFormat::Human || project.deny_warnings;
         let is_news = |it: &&Diagnostic| wants_all || !self.0.contains(&identity(it));
         let news: Vec<_> = bake.diagnostics.iter().filter(is_news).cloned().collect();
-        terminal::diagnostics(&news, bake, args);
+        terminal::diagnostics(&news, bake.printer(project), format);
         if let n_old @ 1.. = bake.diagnostics.len() - news.len() {
             terminal::note(format_args!("{} as before", terminal::count(n_old, "warning")));
         }
@@ -101,7 +102,7 @@ fn describe(
     bake: &Bake,
     previous: Option<&[u8]>,
     elapsed: Duration,
-    args: &CheckArgs,
+    project: &Project, format: MessageFormat,
     out: &mut impl Write,
 ) -> io::Result<()> {
     let packs = previous
@@ -110,7 +111,7 @@ fn describe(
         .filter(|_| bake.succeeded);
     let changes = packs.map(|(old, new)| Diff::new(&old, &new, MAX_TYPES_NAMED));
     let milliseconds = elapsed.as_secs_f64() * 1e3;
-    if args.message_format == MessageFormat::Json {
+    if format == MessageFormat::Json {
         write_json_line(out, &json!({ "changes": changes, "milliseconds": milliseconds }))?;
     } else if let Some(changes) = &changes {
         write!(out, "{changes}")?;
@@ -120,10 +121,10 @@ fn describe(
     } else {
         "published"
     };
-    summarise(bake, "baked", Some(&format!("{verb} in {milliseconds:.1} ms")), args, out)?;
-    if !bake.succeeded && args.message_format != MessageFormat::Json {
+    summarise(bake, "baked", Some(&format!("{verb} in {milliseconds:.1} ms")), format, out)?;
+    if !bake.succeeded && format != MessageFormat::Json {
         let kept = if previous.is_some() { "the last good pack stays; " } else { "" };
-        writeln!(out, "{kept}watching {} for a fix", printable(&args.src.to_string_lossy()))?;
+        writeln!(out, "{kept}watching {} for a fix", printable(&project.src.to_string_lossy()))?;
     }
     Ok(())
 }

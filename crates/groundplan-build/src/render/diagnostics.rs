@@ -1,9 +1,9 @@
 //! Diagnostics as text and as JSON.
 
-use std::{collections::BTreeMap, path::Path};
+use std::{collections::BTreeMap, path::{MAIN_SEPARATOR, Path}};
 
 use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Renderer, Snippet};
-use groundplan_compiler::{Code, Diagnostic, Location, Severity, SourceMap, Span};
+use groundplan_compiler::{Code, Diagnostic, Location, Severity, SourceMap, Span, Urgency};
 use serde::Serialize;
 
 use super::escape::printable;
@@ -79,6 +79,20 @@ impl Printer<'_> {
         printable(&line).into_owned()
     }
 
+    /// A command of GitHub Actions, which shows the problem beside its line.
+    pub fn github(&self, diagnostic: &Diagnostic) -> String {
+        let escape = |text: &str| printable(text).replace('%', "%25");
+        let property = |text: &str| escape(text).replace(':', "%3A").replace(',', "%2C");
+        let place = diagnostic.span.map(|span| self.place(span)).map(|Place { file, line, column, length }| {
+            let file = file.replace(MAIN_SEPARATOR, "/");
+            let file = property(file.trim_start_matches("./"));
+            format!("file={file},line={line},col={column},endColumn={},", column + length)
+        });
+        let Diagnostic { severity, code, message, hint, .. } = diagnostic;
+        let (place, message, hint) = (place.unwrap_or_default(), escape(message), escape(hint));
+        format!("::{} {place}title={}::{message}%0A{hint}", severity.name(), code.name())
+    }
+
     /// All of `diagnostics` in the style of rustc, with long runs of one kind cut short.
     pub fn human(&self, diagnostics: &[Diagnostic], has_colour: bool) -> String {
         let renderer = if has_colour { Renderer::styled() } else { Renderer::plain() };
@@ -100,7 +114,8 @@ impl Printer<'_> {
         let title = level(diagnostic.severity)
             .primary_title(printable(&diagnostic.message))
             .id(diagnostic.code.name());
-        let related = diagnostic.related.iter().take(MAX_RELATED);
+        let n_shown = if diagnostic.repeats.is_empty() { MAX_RELATED } else { 1 };
+let related = diagnostic.related.iter().take(n_shown);
         Group::with_title(title)
             .elements(diagnostic.span.map(|span| self.snippet(span, AnnotationKind::Primary, None)))
             .elements(
@@ -155,6 +170,8 @@ impl Printer<'_> {
             code: diagnostic.code.name(),
             message: &diagnostic.message,
             hint: &diagnostic.hint,
+            may_crash: diagnostic.urgency == Urgency::Crash,
+            fix: diagnostic.fix.as_deref(),
             place: diagnostic.span.map(|span| self.place(span)),
             related: related.collect(),
             types: diagnostic.subjects.iter().map(ToString::to_string).collect(),
@@ -181,6 +198,8 @@ struct DiagnosticJson<'d> {
     code: &'static str,
     message: &'d str,
     hint: &'d str,
+    may_crash: bool,
+    fix: Option<&'d str>,
     #[serde(flatten)]
     place: Option<Place>,
     related: Vec<RelatedJson<'d>>,

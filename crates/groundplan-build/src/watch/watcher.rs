@@ -185,13 +185,22 @@ impl Watcher {
             }
             return Some(self.pending.insert(pending).next_look());
         }
-        let bake = discovery
-            .map(|found| Bake::new(&self.project, found, inputs.clone(), self.last_bake.as_ref()));
-        if pending.is_superseded() {
+        // A failure to write is met again, and reported, when the whole bake is published.
+        let mut published_after = None;
+        let mut publish_early = |pack: &[u8]| {
+            if !self.project.deny_warnings && !pending.is_superseded() && self.write(pack).is_ok() {
+                published_after = Some(started.elapsed());
+            }
+        };
+        let bake = discovery.map(|found| {
+            let previous = self.last_bake.as_ref();
+            Bake::new(&self.project, found, inputs.clone(), previous, Some(&mut publish_early))
+        });
+        if published_after.is_none() && pending.is_superseded() {
             return Some(self.pending.insert(pending).next_look());
         }
         let outcome = match bake {
-            Ok(bake) => self.publish(bake, started, report).map(|()| self.baked = inputs),
+            Ok(bake) => self.publish(bake, published_after, started, report).map(|()| self.baked = inputs),
             Err(error) => {
                 self.baked = inputs;
                 Err(error)
@@ -201,21 +210,25 @@ impl Watcher {
         None
     }
 
+    /// `elapsed` is when the pack itself was written, if it has been.
     fn publish(
         &mut self,
         mut bake: Bake,
+        elapsed: Option<Duration>,
         started: Instant,
         report: &mut impl FnMut(Report<'_>),
     ) -> Result<(), Error> {
         if let Some(pack) = bake.pack.as_ref().filter(|_| bake.succeeded) {
-            self.write(pack)?;
+            if elapsed.is_none() {
+                self.write(pack)?;
+            }
             self.generated = bake.generate_code(&self.outputs);
             self.write_code()?;
         }
         report(Report::Baked {
             bake: &bake,
             previous: self.published.as_deref(),
-            elapsed: started.elapsed(),
+            elapsed: elapsed.unwrap_or_else(|| started.elapsed()),
         });
         if bake.succeeded {
             self.published = bake.pack.take();

@@ -51,7 +51,7 @@ codes! {
     InvalidSchema = "invalid-schema",
     /// Error. A type or a record lacks a field that has neither a default nor a `?`.
     MissingField = "missing-field",
-    /// Error. A field names a type that does not exist in its class, or that is abstract.
+    /// Error in TOML, warning in INI. A value names a type that does not exist in its class, or that is abstract.
     UnknownReference = "unknown-reference",
     /// Error. With `art_search`, a file that a field names is missing or differs in letter case.
     MissingFile = "missing-file",
@@ -77,7 +77,7 @@ codes! {
     UnknownFoundation = "unknown-foundation",
     /// Warning in INI, where it gives no zone; error in TOML. The engine has no such movement zone.
     UnknownMovementZone = "unknown-movement-zone",
-    /// Warning. A key is not read because of its letter case, a no-break space, quotes or a missing `=`; or `Foundation` or `MovementZone` is misspelt.
+    /// Warning. A key is not read because of its letter case, a no-break space, quotes or a missing `=`; or it is misspelt.
     KeyNearMiss = "key-near-miss",
     /// Warning. A section is not found because of its letter case, blanks or quotes.
     SectionNearMiss = "section-near-miss",
@@ -85,9 +85,9 @@ codes! {
     BrokenHeader = "broken-header",
     /// Warning. Quotes, a no-break space or a `//` comment are part of a value and change it.
     StrayText = "stray-text",
-    /// Warning. A value is not the yes, no, number or point that its key takes.
+    /// Warning. A value is not the yes, no, number, word or locomotor that its key takes, or has too few parts.
     UnreadableValue = "unreadable-value",
-    /// Warning. A name is longer than the engine's field, which cuts it.
+    /// Warning. A name or a list is longer than the engine's field, which cuts it.
     NameTooLong = "name-too-long",
     /// Warning. A section gives one key two different values, or a list has two rows with one key. The copy that the game finds is baked.
     DuplicateKey = "duplicate-key",
@@ -103,7 +103,7 @@ codes! {
     UnusedProperty = "unused-property",
     /// Warning. A listed type has no section. It keeps its index and has no footprint.
     MissingSection = "missing-section",
-    /// Warning. A building's Image ID has no art section, so it is `1x1`; or `Image=` names a section that does not exist while the type's own, or its earlier image's, does.
+    /// Warning. The Image ID of a building or a unit has no art section; or `Image=` names a section that does not exist while the type's own, or its earlier image's, does.
     MissingArtSection = "missing-art-section",
     /// Warning. `Foundation=1x1` under a building's own ID cannot override its image's size.
     IgnoredSecondReading = "ignored-second-reading",
@@ -119,7 +119,7 @@ codes! {
     CustomFoundation = "custom-foundation",
     /// Warning. A weapons factory's list of exits is too short to hold the cell that it uses.
     NoFactoryExit = "no-factory-exit",
-    /// Warning. The file uses an extension that the chosen engine does not read, or both kinds of include.
+    /// Warning. The file uses a key or an extension that the chosen engine does not read, or both kinds of include.
     IgnoredConstruct = "ignored-construct",
     /// Warning for `[#include]`, error for `[$Include]`. An included file does not exist.
     MissingInclude = "missing-include",
@@ -131,14 +131,40 @@ codes! {
     DamagedArchive = "damaged-archive",
     /// Warning. A type's art exists in some theaters and not in others.
     MissingTheaterArt = "missing-theater-art",
-    /// Warning. A type's art exists, but a buildup, door, bib, cameo or `.HVA` that goes with it does not.
+    /// Warning. A type's art exists, but a buildup, door, bib, cameo, turret, barrel, `.HVA` or `.PCX` that goes with it does not.
     MissingDependentFile = "missing-dependent-file",
     /// Warning. A file exists where the engine will not look for it.
     MisplacedArt = "misplaced-art",
     /// Warning. An animation's plain file hides a theater's variant of it.
     HiddenVariant = "hidden-variant",
-    /// Warning. A building names an animation that no list registers, so it never plays.
+    /// Warning. A key names an animation that no list registers.
     UnregisteredAnimation = "unregistered-animation",
+    /// Warning. A key makes a type that has no section and is in no list, probably by a typing slip.
+    PhantomType = "phantom-type",
+    /// Warning. A name differs in letter case from the section of the type that it means.
+    MiscasedReference = "miscased-reference",
+    /// Warning. A weapon has no projectile or no warhead, or is named too late to be read.
+    IncompleteWeapon = "incomplete-weapon",
+    /// Warning. An infantry type's art names no sequence.
+    MissingSequence = "missing-sequence",
+    /// Warning. A type has a section, and no list registers it.
+    UnlistedType = "unlisted-type",
+    /// Warning. A type is in two lists, or its keys are those of another class than its list's.
+    WrongList = "wrong-list",
+    /// Warning. A key stands in the rules and is read only from the art, or the reverse.
+    MisplacedKey = "misplaced-key",
+    /// Warning, with `--pedantic`. No engine reads this key in this section.
+    UnreadKey = "unread-key",
+    /// Warning. A file still has the markers of a merge conflict.
+    MergeConflict = "merge-conflict",
+    /// Warning. An art file that a type loads has no bytes.
+    EmptyArt = "empty-art",
+    /// Warning. A type's art is missing, and an unused file has nearly its name.
+    ArtNearMiss = "art-near-miss",
+    /// Warning. A type's art is missing, and would be found with another `Voxel`, `Theater` or `NewTheater`.
+    ArtHiddenByFlag = "art-hidden-by-flag",
+    /// Error. The baseline has a line that cannot be read, or a newer format.
+    InvalidBaseline = "invalid-baseline",
     /// Warning. Types have art in no theater. In a mod, it is usually in the stock archives.
     ArtNotFound = "art-not-found",
 }

@@ -1,5 +1,6 @@
 //! Problems in the sources.
 
+use compact_str::CompactString;
 use groundplan_pack::TypeKey;
 
 use super::{
@@ -27,6 +28,20 @@ impl Severity {
     }
 }
 
+/// How soon a problem should be looked at. Diagnostics are listed in this order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Urgency {
+    /// It can crash or hang the game.
+    Crash,
+    /// The game does something else than was meant.
+    Normal,
+    /// Only looks suffer, or the game copes by luck.
+    Minor,
+    /// It is often harmless or deliberate, so it is reported only on request.
+    Pedantic,
+}
+
 /// One problem.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -45,6 +60,21 @@ pub struct Diagnostic {
     pub related: Vec<(Span, String)>,
     /// The types that it affects.
     pub subjects: Vec<TypeKey>,
+    /// The word that was probably meant in the place of the marked one.
+    pub fix: Option<String>,
+    /// How soon it should be looked at.
+    pub urgency: Urgency,
+    /// The places of the other warnings that it stands for. They are among the related ones too.
+    pub repeats: Vec<Span>,
+    pub(crate) series: Option<Box<Series>>,
+}
+
+/// Marks warnings of one code that have a common cause, so that many of them can become one.
+#[derive(Clone, Debug)]
+pub(crate) struct Series {
+    pub cause: CompactString,
+    /// What this warning is about. Warnings about the same thing always become one.
+    pub label: CompactString,
 }
 
 impl Code {
@@ -63,6 +93,10 @@ impl Code {
             span: None,
             related: Vec::new(),
             subjects: Vec::new(),
+fix: None,
+urgency: Urgency::Normal,
+repeats: Vec::new(),
+series: None,
         }
     }
 }
@@ -88,12 +122,33 @@ impl Diagnostic {
         self
     }
 
+    pub(crate) fn with_fix(self, word: &str) -> Self {
+        Self { fix: Some(word.to_owned()), ..self }
+    }
+
+    /// Offers the word that was probably meant, if there is one, in place of the hint.
+    pub(crate) fn suggesting(self, word: Option<&str>) -> Self {
+        match word {
+            Some(word) => Self { hint: format!("did you mean `{word}`?"), ..self.with_fix(word) },
+            None => self,
+        }
+    }
+
+    pub(crate) fn with_urgency(self, urgency: Urgency) -> Self {
+        Self { urgency, ..self }
+    }
+
+    pub(crate) fn in_series(self, cause: &str, label: &str) -> Self {
+        Self { series: Some(Box::new(Series { cause: cause.into(), label: label.into() })), ..self }
+    }
+
     /// Whether any of `diagnostics` stops the bake.
     pub fn any_error(diagnostics: &[Self]) -> bool {
         diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error)
     }
 
-    /// Drops allowed warnings, sorts the rest by file and position, and merges repeats.
+    /// Drops allowed warnings, sorts the rest by severity, urgency, file and position, and merges
+    /// those that are the same.
     pub fn sort_and_filter(diagnostics: &mut Vec<Self>, sources: &SourceMap, allowed: &[Code]) {
         diagnostics
             .retain(|found| found.severity == Severity::Error || !allowed.contains(&found.code));
@@ -107,7 +162,8 @@ impl Diagnostic {
                 // A problem of the whole project comes last.
                 _ => (a.span.is_none(), place(a)).cmp(&(b.span.is_none(), place(b))),
             };
-            by_place.then_with(|| (a.code, &a.message).cmp(&(b.code, &b.message)))
+            ((a.severity, a.urgency).cmp(&(b.severity, b.urgency)))
+.then(by_place).then_with(|| (a.code, &a.message).cmp(&(b.code, &b.message)))
         };
         // The sort is stable, because of several repeats the first is kept.
         diagnostics.sort_by(compare);

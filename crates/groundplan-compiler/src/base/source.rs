@@ -175,6 +175,11 @@ impl<'a> Location<'a> {
         self.file.lines.position(&self.file.text[first..], self.start - first)
     }
 
+    /// All of the file before the mark, and all from the mark on.
+    pub(crate) fn halves(&self) -> [&'a [u8]; 2] {
+        [&self.file.text[self.file.first_character()..self.start], &self.file.text[self.start..]]
+    }
+
     /// The marked bytes.
     pub fn marked(&self) -> &'a [u8] {
         &self.file.text[self.start..self.end]

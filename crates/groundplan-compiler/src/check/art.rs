@@ -3,9 +3,10 @@
 use groundplan_pack::{Class, Extension, Flag, Letter, Role};
 
 use crate::{
-    base::{Code, Diagnostic, suggest},
+    base::{Code, Diagnostic, Urgency, suggest},
     engine::{Obstacle, Theater},
     model::{ArtFile, Settings, Type},
+    schema::{FieldId, FieldKind, Switches},
 };
 
 #[derive(Default)]
@@ -15,7 +16,7 @@ pub(super) struct ArtReport {
     pub is_found_nowhere: bool,
 }
 
-pub(super) fn check(settings: &Settings, ty: &Type) -> ArtReport {
+pub(super) fn check(settings: &Settings, ty: &Type, has_stock_art: bool) -> ArtReport {
     let mut report = ArtReport::default();
     if ty.values.is_meant_invisible() {
         return report;
@@ -28,28 +29,36 @@ pub(super) fn check(settings: &Settings, ty: &Type) -> ArtReport {
         let role = candidates[0].role;
         let needed_in = match role {
             Role::Main => everywhere,
-            // A turret or a barrel is optional, but a model without its motion is not.
-            Role::Turret | Role::Barrel | Role::Afloat => 0,
+            // A building's model may have no turret, and any may have no barrel unless a key says so.
+            Role::Turret if ty.values.has_any(Switches::TURRET | Switches::TURRET_IS_VOXEL) && (ty.is(Flag::Voxel) || ty.class == Class::Building) => found(Role::Main),
+            Role::Barrel if ty.values.has(Switches::BARREL_IS_VOXEL) => found(Role::Main),
+            Role::Barrel => found(Role::BarrelMotion),
+            Role::Turret | Role::Afloat => 0,
             Role::BodyMotion if ty.class == Class::Building => found(Role::Body),
             Role::TurretMotion => found(Role::Turret),
             Role::BarrelMotion => found(Role::Barrel),
             Role::AfloatMotion => found(Role::Afloat),
             _ => found(Role::Main),
         };
+        let is_plain_to_see = ty.class.is_ownable() && role != Role::Buildup && role != Role::Bib;
+        let urgency = if is_plain_to_see { Urgency::Normal } else { Urgency::Minor };
         let missing_in = needed_in & !found_in(candidates);
         let problem = if let Some(problem) = unusable_copy(candidates) {
             Some(problem)
         } else if missing_in == 0 {
             hidden_variant(theaters, ty, candidates)
         } else if role == Role::Main && missing_in == everywhere && settings.engine.is_game() {
-            report.is_found_nowhere = true;
+            let flag = ty.notes.hiding_flag;
+            report.is_found_nowhere = flag.is_none();
+            flag.map(|field| hidden_by_flag(ty, field))
+        } else if role != Role::Main && !has_stock_art && is_stock(settings, &candidates[0]) {
             None
         } else {
             Some(missing(theaters, ty, candidates, missing_in))
         };
         report
             .diagnostics
-            .extend(problem.map(|problem| problem.at(candidates[0].span).about(ty.key)));
+            .extend(problem.map(|problem| problem.at(candidates[0].span).about(ty.key).with_urgency(urgency)));
     }
     report
 }
@@ -62,7 +71,7 @@ pub(super) fn found_nowhere(types: &[&Type]) -> Option<Diagnostic> {
             "it is probably in the stock archives; add the game's folder to `art_search` to check it",
         );
         warning.subjects.extend(types.iter().map(|ty| ty.key));
-        warning
+        warning.with_urgency(Urgency::Minor)
     })
 }
 
@@ -78,23 +87,28 @@ fn indexes(theaters: u32) -> impl Iterator<Item = usize> {
 /// A copy that would have been used in some theater, had it been whole or elsewhere.
 fn unusable_copy(candidates: &[ArtFile]) -> Option<Diagnostic> {
     candidates.iter().enumerate().find_map(|(position, file)| {
-        let would_be_used = file.theaters & !found_in(&candidates[..=position]) != 0;
-        Some(match file.obstacle.as_deref().filter(|_| would_be_used)? {
-            Obstacle::Misplaced { name, place, reason } if name == place => Code::MisplacedArt
-                .warning(
-                    format!("{name} is a loose file, which the engine will not load"),
-                    *reason,
-                ),
-            Obstacle::Misplaced { name, place, reason } => Code::MisplacedArt.warning(
-                format!("{name} is in {place}, where the engine will not load it"),
-                *reason,
-            ),
-            Obstacle::CutOff { name, archive } => Code::DamagedArchive.error(
-                format!("{archive} ends before its member {name} does"),
-                "copy or build it again, or move it out of the searched folders",
-            ),
-        })
+        let obstacle = file.obstacle.as_deref()?;
+        let n_ahead = if matches!(obstacle, Obstacle::Empty { .. }) { position } else { position + 1 };
+        (file.theaters & !found_in(&candidates[..n_ahead]) != 0).then(|| obstacle.describe())
     })
+}
+
+/// Whether the stock archives have a file that goes with some stock image.
+fn is_stock(settings: &Settings, file: &ArtFile) -> bool {
+    let lines = include_str!("stock_art.txt").lines().filter_map(|line| line.split_once(": "));
+    let game = settings.engine.key_layers.first();
+    let ours = lines.filter(|(layers, _)| layers.split(',').any(|layer| Some(&layer) == game));
+    let wanted = file.stem.chars().take(1).chain(file.stem.chars().skip(2));
+    ours.flat_map(|(_, stems)| stems.split(' ')).any(|stem| stem.chars().eq(wanted.clone()))
+}
+
+fn hidden_by_flag(ty: &Type, field: FieldId) -> Diagnostic {
+    let is_on = matches!(field.kind, FieldKind::Switch(flag) if ty.values.has(flag));
+    let line = format!("{}={}", field.ini.map_or("", |(_, key)| key), if is_on { "no" } else { "yes" });
+    Code::ArtHiddenByFlag.warning(
+        format!("`{}` has no art in any theater, but would have with `{line}`", ty.id),
+        format!("write that under `[{}]` in the art", ty.values.image),
+    )
 }
 
 fn missing(theaters: &[Theater], ty: &Type, candidates: &[ArtFile], missing_in: u32) -> Diagnostic {

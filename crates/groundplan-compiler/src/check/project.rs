@@ -1,6 +1,6 @@
 //! The checks that look at all types together.
 
-use groundplan_pack::{Class, Flag, TypeKey};
+use groundplan_pack::Flag;
 
 use crate::{
     base::{Code, Diagnostic, suggest},
@@ -9,32 +9,16 @@ use crate::{
     syntax::Input,
 };
 
-/// A building's animation keys make no type, so an animation that nothing else names never plays.
-pub(super) fn unregistered_animations(model: &Model) -> Vec<Diagnostic> {
-    let mut warnings = Vec::new();
-    if !model.settings.is_art_searched || !model.settings.engine.is_game() {
-        return warnings;
-    }
-    for ty in model.types.iter().take_while(|ty| ty.class == Class::Building) {
-        for name in ty.values.animations() {
-            if model.get(TypeKey::new(Class::Animation, &name.value.text())).is_none() {
-                let message =
-                    format!("no list registers the animation `{name}`, so it never plays");
-                let warning = Code::UnregisteredAnimation
-                    .warning(message, "add it to `[Animations]` in the rules");
-                warnings.push(warning.at(name.span).about(ty.key));
-            }
-        }
-    }
-    warnings
-}
-
 /// An entry of the manifest's `properties` that reaches no type is probably misspelt.
-pub(super) fn unused_carried_keys(model: &Model) -> impl Iterator<Item = Diagnostic> {
+pub(super) fn unused_carried_keys(model: &Model, input: &Input) -> impl Iterator<Item = Diagnostic> {
     let is_used = |key: &str| model.types.iter().any(|ty| ty.values.properties.get(key).is_some());
-    model.settings.carried_keys.iter().filter(move |key| !is_used(&key.value)).map(|key| {
+    let every = input.manifest.every_property.filter(|_| !input.engine.is_game()).map(|span| {
+        let hint = "name each key, or choose the `engine` of a game";
+        Code::UnusedProperty.warning("`generic` has no keys of its own for `*` to stand for", hint).at(span)
+    });
+    let named = model.settings.carried_keys.iter().filter(move |key| !is_used(&key.value)).map(|key| {
         let guess =
-            suggest::similar(&key.value, IniKeys(model.settings.engine).names()).first().copied();
+            suggest::similar(&key.value, IniKeys::of(model.settings.engine).names()).first().copied();
         let hint = match guess.filter(|&known| known != key.value) {
             Some(known) => format!("did you mean `{known}`?"),
             None => {
@@ -42,7 +26,8 @@ pub(super) fn unused_carried_keys(model: &Model) -> impl Iterator<Item = Diagnos
             }
         };
         Code::UnusedProperty.warning(format!("no type has the key `{key}`"), hint).at(key.span)
-    })
+    });
+    named.chain(every)
 }
 
 pub(super) fn no_types(model: &Model, input: &Input) -> Option<Diagnostic> {

@@ -2,16 +2,13 @@
 
 use groundplan_pack::{Class, Flag};
 
-use super::{
-    art::{self, ArtReport},
-    grouped::{CommonProblem, Finding, missing_section},
-};
+use super::art::{self, ArtReport};
 use crate::{
-    base::{Code, Diagnostic, Span},
+    base::{Code, Diagnostic, Span, Urgency},
     engine::Capabilities,
     model::{ArtSection, Footprint, Model, Settings, Type},
-    schema::Schema,
-    schema::Switches,
+    schema::{Schema, Switches},
+    syntax::Input,
 };
 
 /// Checks types one after another, and collects what it finds.
@@ -19,21 +16,20 @@ pub(super) struct TypeChecker<'m> {
     settings: &'m Settings,
     schema: &'m Schema,
     has_art_ini: bool,
+    has_stock_art: bool,
     pub diagnostics: Vec<Diagnostic>,
-    /// Findings that may be grouped with those of other types.
-    pub common: Vec<Finding<'m>>,
     /// The types that have art in no theater.
     pub without_art: Vec<&'m Type>,
 }
 
 impl<'m> TypeChecker<'m> {
-    pub fn new(model: &'m Model, has_art_ini: bool) -> Self {
+    pub fn new(model: &'m Model, input: &Input) -> Self {
         Self {
             settings: &model.settings,
             schema: model.schema(),
-            has_art_ini,
+            has_art_ini: !input.art.is_empty(),
+has_stock_art: input.art_files.as_ref().is_some_and(|files| files.has_stock_art()),
             diagnostics: Vec::new(),
-            common: Vec::new(),
             without_art: Vec::new(),
         }
     }
@@ -51,7 +47,7 @@ impl<'m> TypeChecker<'m> {
             self.check_missing_section(ty);
         }
         if self.settings.is_art_searched && self.needs_art(ty) {
-            let ArtReport { mut diagnostics, is_found_nowhere } = art::check(self.settings, ty);
+            let ArtReport { mut diagnostics, is_found_nowhere } = art::check(self.settings, ty, self.has_stock_art);
             self.diagnostics.append(&mut diagnostics);
             if is_found_nowhere {
                 self.without_art.push(ty);
@@ -63,17 +59,21 @@ impl<'m> TypeChecker<'m> {
         self.diagnostics.push(warning.at(span).about(ty.key));
     }
 
-    fn check_missing_section(&mut self, ty: &'m Type) {
-        match ty.class {
-            _ if !ty.is(Flag::Listed) || ty.notes.is_absence_reported => {}
-            // An animation needs no section: it loads a file of its own name.
-            Class::Animation => {}
-            Class::Overlay | Class::Smudge => {
-                let problem = CommonProblem::Placeholder(ty.class);
-                self.common.push(Finding { problem, ty, name: &ty.id.value, span: ty.id.span });
-            }
-            _ => self.report(ty, ty.id.span, missing_section(ty)),
+    fn check_missing_section(&mut self, ty: &Type) {
+        // An animation needs no section: it loads a file of its own name.
+        if !ty.is(Flag::Listed) || ty.notes.is_absence_reported || ty.class == Class::Animation {
+            return;
         }
+        let Type { class, id, .. } = ty;
+        let mut warning = Code::MissingSection.warning(
+            format!("the {class} `{id}` is listed but has no section, so it only holds its index"),
+            format!("add `[{id}]` with at least one key"),
+        );
+        // These lists have rows without sections on purpose, which keep hard-wired indexes in place.
+        if matches!(class, Class::Overlay | Class::Smudge) {
+            warning = warning.in_series(class.name(), &id.value.text()).with_urgency(Urgency::Minor);
+        }
+        self.report(ty, id.span, warning);
     }
 
     fn check_art_section(&mut self, ty: &Type) {
@@ -84,14 +84,18 @@ impl<'m> TypeChecker<'m> {
         let takes_no_keys = || format!("`{id}` takes no art keys from it");
         let (outcome, hint) = match ty.notes.art_section {
             ArtSection::Found => return,
+            _ if ty.values.is_meant_invisible() => return,
             _ if ty.class == Class::Building && ty.notes.footprint_span.is_none() => (
                 "the building is 1x1".to_owned(),
                 format!(
                     "add `[{image}]` with a `Foundation`, or name another section with `Image=`"
                 ),
             ),
+            ArtSection::Missing if ty.class.is_unit() && ty.is(Flag::Listed) && ty.values.set_by_definitions == 0 && self.settings.engine.is_game() => (
+                format!("`{id}` has no cameo, and is drawn neither as a voxel model nor by a sequence"),
+                format!("add `[{image}]` to the art, or name another section with `Image=`"),
+            ),
             ArtSection::Missing => return,
-            _ if ty.values.is_meant_invisible() => return,
             ArtSection::OwnPassedOver => (
                 takes_no_keys(),
                 format!(
@@ -164,7 +168,7 @@ impl<'m> TypeChecker<'m> {
                 format!("terrain of size {size} is baked whole, but {fate}"),
                 "terrain is safe as 1x1, 2x1, 1x2, 2x2, 2x3, 3x2 or 3x3",
             );
-            self.report(ty, span, warning);
+            self.report(ty, span, warning.with_urgency(Urgency::Crash));
         }
     }
 
@@ -173,8 +177,10 @@ impl<'m> TypeChecker<'m> {
             return;
         };
         if let Some(reason) = ty.notes.idle_new_theater {
-            let problem = CommonProblem::IdleNewTheater(reason);
-            self.common.push(Finding { problem, ty, name: &ty.values.art_image().value, span });
+            let (name, why) = (ty.values.art_image(), reason.explain(self.settings.engine));
+            let message = format!("`NewTheater=yes` does nothing for the {} image `{name}`", ty.class);
+            let warning = Code::IdleNewTheater.warning(message, &why).with_urgency(Urgency::Minor);
+            self.report(ty, span, warning.in_series(&why, &name.value.text()));
         } else if matches!(ty.class, Class::Terrain | Class::Smudge) {
             let warning = Code::DisputedNewTheater.warning(
                 format!("`{}` is baked with its second letter rewritten, but the game may load the plain name", ty.values.image),

@@ -63,6 +63,23 @@ pub(super) const TS: ArchiveOrder = ArchiveOrder {
     sees_uncached_shapes: false,
 };
 
+pub(super) const VINIFERA: ArchiveOrder = ArchiveOrder {
+    before_theater: &[
+        loose(plain("PATCH")),
+        cached("PCACHE"),
+        loose(plain("EXPAND##")),
+        cached("ECACHE##"),
+        plain("ELOCAL## TIBSUN"),
+        cached("CACHE"),
+        plain("LOCAL"),
+        cached("GENERIC ISOGEN CONQUER"),
+        plain("MAPS* MULTI SOUNDS01 SOUNDS SCORES01 SCORES MOVIES*"),
+    ],
+    // A mod may add sides, whose archives have the next numbers.
+    after_theater: &[cached("SIDECT## E##SC01 E##SC02 SIDEC##"), TS.after_theater[1], plain("SIDENC## SIDECD##")],
+    ..TS
+};
+
 pub(super) const RA2: ArchiveOrder = ArchiveOrder {
     before_theater: &[
         plain("LANGUAGE"),

@@ -27,6 +27,14 @@ bitflags::bitflags! {
         const ART_IMAGE_SWAP = 1 << 9;
         /// Terrain of size `0x0` does not crash it.
         const EMPTY_TERRAIN = 1 << 10;
+        /// `THEATERS.INI` may add theaters, and `VINIFERA.INI` folders to search.
+        const SETTINGS_FILES = 1 << 11;
+        /// It reads `WaterAlt`.
+        const WATER_ALT = 1 << 12;
+        /// Each listed file is resolved with its own lists before it is merged.
+        const NESTED_INCLUDES = 1 << 13;
+        /// A warhead's `Verses` may be shorter than the list of armours.
+        const SHORT_VERSES = 1 << 14;
     }
 }
 

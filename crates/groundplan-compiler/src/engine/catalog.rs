@@ -35,6 +35,8 @@ pub struct Engine {
     pub(crate) factory_slot: Option<usize>,
     /// Buildings that never extend a base, whatever their rules say.
     pub(crate) never_base_normal: &'static [&'static str],
+    /// Buildings that have `NewTheater=yes` unless their art says otherwise.
+    pub(crate) always_new_theater: &'static [&'static str],
     pub(crate) zones: StockZones,
     pub(crate) archives: ArchiveOrder,
 }
@@ -69,6 +71,7 @@ impl Engine {
         foundations: FoundationTable::TiberianSun,
         factory_slot: Some(8),
         never_base_normal: &["NAFNCE", "NAPOST"],
+        always_new_theater: &[],
         zones: zones::TS,
         archives: archives::TS,
     };
@@ -84,6 +87,32 @@ impl Engine {
         rewrite: Rewrite::TheaterLetters,
         naming: &naming::OPENTS,
         never_base_normal: &[],
+        ..*Self::TS
+    };
+
+    /// Tiberian Sun with Vinifera.
+    pub const VINIFERA: &Self = &Self {
+        name: "vinifera",
+        capabilities: (Self::TS.capabilities)
+            .union(Capabilities::WEAPONS_LIST)
+            .union(Capabilities::SETTINGS_FILES)
+            .union(Capabilities::WATER_ALT)
+            .union(Capabilities::NESTED_INCLUDES)
+            .union(Capabilities::SHORT_VERSES),
+        dialect: Dialect {
+            syntax: &[
+                Syntax::Include(IncludeKind::Defaults),
+                Syntax::Include(IncludeKind::Phobos),
+                Syntax::Inherits,
+            ],
+            skips_byte_order_mark: false,
+            trims_names: true,
+            ..Dialect::MODERN
+        },
+        key_layers: &["ts", "vinifera"],
+        rewrite: Rewrite::OnlyWithFlag,
+        always_new_theater: &["NARADR"],
+        archives: archives::VINIFERA,
         ..*Self::TS
     };
 
@@ -128,7 +157,8 @@ impl Engine {
         capabilities: (Self::YR.capabilities)
             .union(Capabilities::WEAPON_TYPES_LIST)
             .union(Capabilities::CUSTOM_FOUNDATIONS)
-            .union(Capabilities::ALTERNATE_THEATER_ART),
+            .union(Capabilities::ALTERNATE_THEATER_ART)
+.union(Capabilities::SHORT_VERSES),
         dialect: Dialect {
             syntax: &[Syntax::Include(IncludeKind::Ares), Syntax::Append, Syntax::Copy],
             list_limit: Dialect::RETAIL.line_limit,
@@ -148,7 +178,7 @@ impl Engine {
             .union(Capabilities::ART_IMAGE_SWAP)
             .union(Capabilities::EMPTY_TERRAIN),
         dialect: Dialect {
-            syntax: Syntax::ALL,
+            syntax: &[Syntax::Include(IncludeKind::Phobos), Syntax::Inherits, Syntax::Include(IncludeKind::Ares), Syntax::Append, Syntax::Copy],
             has_strict_numbers: true,
             seeks_strings_in_first_parents: true,
             ..Self::ARES.dialect
@@ -157,9 +187,9 @@ impl Engine {
         ..*Self::ARES
     };
 
-    /// Every engine. A hint that names an engine takes the first here that fits.
+    /// Every engine. A hint that names another engine takes the next here that fits.
     pub const ALL: &[&Self] =
-        &[Self::GENERIC, Self::TS, Self::OPENTS, Self::RA2, Self::YR, Self::ARES, Self::PHOBOS];
+        &[Self::GENERIC, Self::TS, Self::OPENTS, Self::VINIFERA, Self::RA2, Self::YR, Self::ARES, Self::PHOBOS];
 
     /// The engine with this name, in any case.
     pub fn named(name: &str) -> Option<&'static Self> {
@@ -170,6 +200,11 @@ impl Engine {
     #[inline]
     pub fn is_game(&self) -> bool {
         self.has(Capabilities::WESTWOOD_ART)
+    }
+
+    /// Whether it reads `THEATERS.INI` and `VINIFERA.INI`.
+    pub fn has_settings_files(&self) -> bool {
+        self.has(Capabilities::SETTINGS_FILES)
     }
 
     /// Of the engines that look for the same files as this one, that which reads the most syntax.
@@ -196,9 +231,15 @@ impl Engine {
         Self::ALL.iter().copied().find(|engine| fits(engine))
     }
 
+    /// The first engine after this one that fits, or else the first before it.
+    pub(crate) fn next_that(&self, fits: impl Fn(&Self) -> bool) -> Option<&'static Self> {
+        let later = Self::ALL.iter().skip_while(|engine| **engine != self);
+        later.chain(Self::ALL).copied().find(|engine| fits(engine))
+    }
+
     /// The warning for a construct that this engine ignores. `reads_it` tells the engines that do not.
     pub(crate) fn ignores(&self, construct: &str, reads_it: impl Fn(&Self) -> bool) -> Diagnostic {
-        let reader = Self::first_that(reads_it).map_or("", |engine| engine.name);
+        let reader = self.next_that(reads_it).map_or("", |engine| engine.name);
         Code::IgnoredConstruct.warning(
             format!("the `{}` engine ignores `{construct}`", self.name),
             format!("`{reader}` reads it; if the mod runs on that, set `engine = \"{reader}\"`"),

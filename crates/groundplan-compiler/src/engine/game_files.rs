@@ -8,6 +8,7 @@ use groundplan_westwood::mix;
 use smallvec::SmallVec;
 
 use super::{archives::Mount, catalog::Engine, theaters::Theater};
+use crate::base::{Code, Diagnostic};
 
 /// A file in or below a searched folder.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,6 +17,8 @@ pub struct LooseFile {
     pub path: String,
     /// Where in that the path from the searched folder begins.
     pub name_start: usize,
+    /// Whether it is known to have no bytes.
+    pub is_empty: bool,
 }
 
 impl LooseFile {
@@ -106,16 +109,39 @@ pub(crate) enum Obstacle {
     Misplaced { name: String, place: String, reason: &'static str },
     /// The archive ends before the member does.
     CutOff { name: String, archive: String },
+    /// The engine finds the file in that place, and it has no bytes.
+    Empty { name: String, place: String },
+}
+
+impl Obstacle {
+    pub fn describe(&self) -> Diagnostic {
+        match self {
+            Self::Misplaced { name, place, reason } if name == place => Code::MisplacedArt
+                .warning(format!("{name} is a loose file, which the engine will not load"), *reason),
+            Self::Misplaced { name, place, reason } => Code::MisplacedArt
+                .warning(format!("{name} is in {place}, where the engine will not load it"), *reason),
+            Self::CutOff { name, archive } => Code::DamagedArchive.error(
+                format!("{archive} ends before its member {name} does"),
+                "copy or build it again, or move it out of the searched folders",
+            ),
+            Self::Empty { name, place } => Code::EmptyArt.warning(
+                format!("the game loads {name} from {place}, where it has no bytes"),
+                "copy or export it again",
+            ),
+        }
+    }
 }
 
 impl GameFiles {
     /// Mounts archives as `engine` does. `open` reads the index of one, and reports it if it cannot.
     /// It is told whether the engine mounts that archive; the others only serve for hints.
     ///
-    /// Of several loose files with one name, the first counts.
+    /// Of several loose files with one name, the first counts. `own_archives` are searched before
+    /// the engine's, and are spelt as in its tables.
     pub fn mount(
         engine: &'static Engine,
         theaters: &[Theater],
+        own_archives: &[String],
         loose: Vec<LooseFile>,
         open: impl FnMut(&FilePlace, bool) -> Option<Arc<mix::Index>>,
     ) -> Self {
@@ -133,7 +159,7 @@ impl GameFiles {
         let files = Self { engine, loose, reachable, in_subfolders, archives, holders };
         let mut mounter = Mounter { files, open, tried: HashSet::default() };
         if engine.is_game() {
-            mounter.mount_all(theaters);
+            mounter.mount_all(theaters, own_archives);
         }
         mounter.files
     }
@@ -141,6 +167,12 @@ impl GameFiles {
     /// The path of each loose file from its searched folder.
     pub(crate) fn loose_names(&self) -> impl Iterator<Item = &str> {
         self.loose.iter().map(LooseFile::name)
+    }
+
+    /// Whether the archives with the stock game's own art are among those searched.
+    pub(crate) fn has_stock_art(&self) -> bool {
+        let is_stock = |label: &str| label.rsplit('/').next().is_some_and(|it| it.eq_ignore_ascii_case("CONQUER.MIX"));
+        self.archives.iter().any(|archive| archive.theaters != 0 && is_stock(&archive.place.label))
     }
 
     /// The file that the engine opens when it asks for `name` outside any theater.
@@ -188,11 +220,12 @@ impl GameFiles {
             };
         }
 
+        let empty = |place: &str| Some(Obstacle::Empty { name: name.to_owned(), place: place.to_owned() });
         let order = &self.engine.archives;
         let mut presence = Presence::default();
         if let Some(file) = self.loose_files_named(name).next_back() {
             if !is_plain_shape || order.sees_loose_shapes {
-                return EVERYWHERE;
+                return Presence { obstacle: empty(&file.path).filter(|_| file.is_empty), ..EVERYWHERE };
             }
             let reason = "the game loads shapes only from archives such as ECACHE01.MIX";
             presence.obstacle = misplaced(&file.path, reason);
@@ -216,6 +249,9 @@ impl GameFiles {
                 continue;
             } else {
                 presence.theaters |= decided;
+                if archive.index.find(name).is_some_and(|member| member.range.is_empty()) {
+                    presence.obstacle = empty(label);
+                }
                 continue;
             };
             presence.obstacle = presence.obstacle.or_else(|| misplaced(label, reason));
@@ -254,7 +290,7 @@ struct Mounter<F> {
 }
 
 impl<F: FnMut(&FilePlace, bool) -> Option<Arc<mix::Index>>> Mounter<F> {
-    fn mount_all(&mut self, theaters: &[Theater]) {
+    fn mount_all(&mut self, theaters: &[Theater], own_archives: &[String]) {
         let mut on_disk: Vec<_> = self
             .files
             .loose
@@ -264,6 +300,9 @@ impl<F: FnMut(&FilePlace, bool) -> Option<Arc<mix::Index>>> Mounter<F> {
             .collect();
         on_disk.sort();
         let order = self.files.engine.archives;
+        for name in own_archives.iter().map(|name| name.to_ascii_uppercase()) {
+            self.mount_stem(name.strip_suffix(".MIX").unwrap_or(&name), true, true, &on_disk);
+        }
         order.before_theater.iter().for_each(|mount| self.mount_group(mount, &on_disk));
         for (index, theater) in theaters.iter().enumerate() {
             for (stem, cached) in &theater.archives {
@@ -286,17 +325,19 @@ impl<F: FnMut(&FilePlace, bool) -> Option<Arc<mix::Index>>> Mounter<F> {
 
     fn mount_group(&mut self, group: &Mount, on_disk: &[(String, String)]) {
         let Mount { stems, cached, may_nest } = *group;
-        for stem in stems.split_whitespace() {
-            let names: Vec<String> = if let Some(prefix) = stem.strip_suffix('*') {
-                let names = on_disk.iter().map(|(name, _)| name);
-                names.filter(|name| name.starts_with(prefix)).cloned().collect()
-            } else if let Some((head, tail)) = stem.split_once("##") {
-                (0..100).rev().map(|number| format!("{head}{number:02}{tail}.MIX")).collect()
-            } else {
-                vec![format!("{stem}.MIX")]
-            };
-            names.iter().for_each(|name| self.mount(name, may_nest, cached, u32::MAX));
-        }
+        stems.split_whitespace().for_each(|stem| self.mount_stem(stem, may_nest, cached, on_disk));
+    }
+
+    fn mount_stem(&mut self, stem: &str, may_nest: bool, cached: bool, on_disk: &[(String, String)]) {
+        let names: Vec<String> = if let Some(prefix) = stem.strip_suffix('*') {
+            let names = on_disk.iter().map(|(name, _)| name);
+            names.filter(|name| name.starts_with(prefix)).cloned().collect()
+        } else if let Some((head, tail)) = stem.split_once("##") {
+            (0..100).rev().map(|number| format!("{head}{number:02}{tail}.MIX")).collect()
+        } else {
+            vec![format!("{stem}.MIX")]
+        };
+        names.iter().for_each(|name| self.mount(name, may_nest, cached, u32::MAX));
     }
 
     fn mount(&mut self, name: &str, may_nest: bool, cached: bool, theaters: u32) {

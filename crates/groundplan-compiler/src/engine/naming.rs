@@ -1,6 +1,6 @@
 //! Which files each engine tries for a type's main image, in order.
 
-use groundplan_pack::{Extension, Letter};
+use groundplan_pack::{Class, Extension, Letter};
 
 use super::theaters::Theater;
 
@@ -12,11 +12,14 @@ pub(crate) enum Rewrite {
     Prefixes(&'static str),
     /// Those whose second letter is any theater's.
     TheaterLetters,
+    /// Those that start with two letters, if the type has `NewTheater=yes`. Some buildings are exempt.
+    OnlyWithFlag,
 }
 
 impl Rewrite {
+    /// `has_flag` is whether the type has `NewTheater=yes`.
     #[inline]
-    pub fn applies(self, name: &[u8], theaters: &[Theater]) -> bool {
+    pub fn applies(self, name: &[u8], class: Class, has_flag: bool, theaters: &[Theater]) -> bool {
         let Some([first, second]) =
             name.first_chunk().map(|start| start.map(|byte| byte.to_ascii_uppercase()))
         else {
@@ -28,6 +31,14 @@ impl Rewrite {
                 matches!(second, b'A' | b'T') && firsts.bytes().any(|letter| letter == first)
             }
             Self::TheaterLetters => theaters.iter().any(|theater| theater.letter == Some(second)),
+            Self::OnlyWithFlag => {
+                let name = String::from_utf8_lossy(name).to_ascii_uppercase();
+                let is_exempt = ["CITY", "ABAN", "BBOARD"].iter().any(|it| name.starts_with(it))
+                    || ["MWAR", "OBL1"].iter().any(|it| name.contains(it));
+                has_flag
+                    && [first, second].iter().all(u8::is_ascii_alphabetic)
+                    && !(class == Class::Building && is_exempt)
+            }
         }
     }
 
@@ -44,6 +55,7 @@ impl Rewrite {
                 format!("start with {}", prefixes.collect::<Vec<_>>().join(", "))
             }
             Self::TheaterLetters => "have a theater's letter second".to_owned(),
+            Self::OnlyWithFlag => "start with two letters, apart from a few stock buildings,".to_owned(),
         }
     }
 }

@@ -2,55 +2,9 @@
 //!
 //! Everything is in the game's reading order, because that order gives the types their indexes.
 
-use groundplan_pack::{Class, TypeKey};
+use groundplan_pack::Class;
 
-use super::capabilities::Capabilities;
-
-/// A class, or a kind of type that is not baked but names others that are.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Kind {
-    Baked(Class),
-    Weapon,
-    Warhead,
-    Superweapon,
-    Country,
-    Tiberium,
-}
-
-impl Kind {
-    const UNBAKED: [(Self, &str); 5] = [
-        (Self::Weapon, "weapon"),
-        (Self::Warhead, "warhead"),
-        (Self::Superweapon, "superweapon"),
-        (Self::Country, "country"),
-        (Self::Tiberium, "tiberium"),
-    ];
-
-    /// Every kind, in order of [`Self::index`].
-    pub fn all() -> impl Iterator<Item = Self> {
-        Class::ALL.map(Self::Baked).into_iter().chain(Self::UNBAKED.map(|(kind, _)| kind))
-    }
-
-    #[inline]
-    pub fn index(self) -> usize {
-        match self {
-            Self::Baked(class) => class as usize,
-            _ => {
-                Class::ALL.len()
-                    + Self::UNBAKED.iter().take_while(|(kind, _)| *kind != self).count()
-            }
-        }
-    }
-
-    /// The key of the type of this kind that has this ID.
-    #[inline]
-    pub fn key(self, id: &str) -> TypeKey {
-        match self {
-            Self::Baked(class) => TypeKey::new(class, id),
-            _ => TypeKey::custom(Self::UNBAKED[self.index() - Class::ALL.len()].1, id),
-        }
-    }
-}
+use super::{capabilities::Capabilities, kinds::Kind};
 
 /// The section that an INI key is read from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,19 +22,20 @@ pub(crate) struct ReferenceTables {
     pub pass: &'static [PassStep],
     /// The keys in the sections of each kind of type.
     pub of_types: &'static [(&'static [Kind], &'static [ReferenceKeys])],
-    /// The art keys by which a building names an animation, with blanks between. Each has a twin
-    /// that ends in `Damaged`. They make no type.
-    pub building_animations: &'static str,
 }
 
 impl ReferenceTables {
-    /// The names of the sections that list baked types.
-    pub fn baked_lists(&self) -> impl Iterator<Item = &'static str> {
-        let lists = self.pass.iter().flat_map(|step| match step {
+    /// The lists that a pass reads.
+    pub fn lists(&self) -> impl Iterator<Item = &'static List> + use<> {
+        self.pass.iter().flat_map(|step| match step {
             PassStep::Lists(lists) => *lists,
             _ => &[],
-        });
-        lists.filter(|list| matches!(list.kind, Kind::Baked(_))).map(|list| list.section)
+        })
+    }
+
+    /// Whether a pass has a step that reads the types of this kind.
+    pub fn reads(&self, kind: Kind) -> bool {
+        self.pass.iter().any(|step| matches!(step, PassStep::Types(kinds) if kinds.contains(&kind)))
     }
 }
 
@@ -90,6 +45,8 @@ pub(crate) enum PassStep {
     Lists(&'static [List]),
     /// Make the types that these keys of a section of settings name.
     Settings(&'static str, &'static [&'static [ReferenceKeys]]),
+    /// Make and read the types of the kinds that have no step of their own.
+    OtherKinds,
     /// Read the section of every type, one kind after another.
     Types(&'static [Kind]),
     /// Read the types of a kind once more, if the file has this section.
@@ -132,6 +89,11 @@ pub(crate) enum Form {
 }
 
 impl ReferenceKeys {
+    /// One key that is not in a game's tables.
+    pub fn single(name: &'static str, target: Kind, form: Form, place: Place) -> Self {
+        Self { place, ..keys(form, target, name) }
+    }
+
     pub fn names(&self) -> impl Iterator<Item = &'static str> + use<> {
         self.names.split_ascii_whitespace()
     }
@@ -173,8 +135,8 @@ const BULLET: Kind = Kind::Baked(Class::Bullet);
 const PARTICLE: Kind = Kind::Baked(Class::Particle);
 const SYSTEM: Kind = Kind::Baked(Class::ParticleSystem);
 const DEBRIS: Kind = Kind::Baked(Class::VoxelAnimation);
-const WEAPON: Kind = Kind::Weapon;
-const WARHEAD: Kind = Kind::Warhead;
+const WEAPON: Kind = Kind::WEAPON;
+const WARHEAD: Kind = Kind::WARHEAD;
 const OWNABLE: &[Kind] = &[BUILDING, AIRCRAFT, VEHICLE, INFANTRY];
 
 const LISTS: PassStep = PassStep::Lists(&[
@@ -190,13 +152,13 @@ const LISTS: PassStep = PassStep::Lists(&[
     list(SYSTEM, "ParticleSystems"),
     list(DEBRIS, "VoxelAnims"),
     list(WARHEAD, "Warheads"),
-    list(Kind::Superweapon, "SuperWeaponTypes"),
+    list(Kind::SUPERWEAPON, "SuperWeaponTypes"),
     List { needs: Capabilities::WEAPONS_LIST, ..list(WEAPON, "Weapons") },
 ]);
 
 #[rustfmt::skip]
 const TYPES: PassStep = PassStep::Types(&[
-    Kind::Country, Kind::Superweapon, ANIMATION, BUILDING, AIRCRAFT, VEHICLE, INFANTRY, WEAPON, BULLET,
+    Kind::COUNTRY, Kind::SUPERWEAPON, ANIMATION, BUILDING, AIRCRAFT, VEHICLE, INFANTRY, WEAPON, BULLET,
     WARHEAD, TERRAIN, SMUDGE, OVERLAY, PARTICLE, SYSTEM, DEBRIS,
 ]);
 
@@ -290,7 +252,9 @@ pub(super) const TS: ReferenceTables = ReferenceTables {
             one(WARHEAD, "IonStormWarhead"),
             one(TERRAIN, "VeinholeTypeClass"),
         ]]),
+        PassStep::OtherKinds,
         TYPES,
+        PassStep::OtherKinds,
         PassStep::Settings("CrateRules", &[&[one(OVERLAY, "WoodCrateImg CrateImg"), one(VEHICLE, "UnitCrateType")]]),
         PassStep::Settings("CombatDamage", &[
             &[SCORCHES, many(SMUDGE, "Craters"), many(ANIMATION, "SplashList"), one(WARHEAD, "FlameDamage FlameDamage2 C4Warhead")],
@@ -309,7 +273,7 @@ pub(super) const TS: ReferenceTables = ReferenceTables {
         SPECIAL_WEAPONS_WITH_SEEKERS,
     ],
     of_types: &[
-        (&[Kind::Superweapon], SUPERWEAPON_KEYS),
+        (&[Kind::SUPERWEAPON], SUPERWEAPON_KEYS),
         (&[ANIMATION], ANIMATION_KEYS),
         (OWNABLE, &[
             many(DEBRIS, "DebrisTypes"),
@@ -330,14 +294,12 @@ pub(super) const TS: ReferenceTables = ReferenceTables {
         (&[SYSTEM], SYSTEM_KEYS),
         (&[DEBRIS], DEBRIS_KEYS),
     ],
-    building_animations: "ActiveAnim ActiveAnimTwo ActiveAnimThree ActiveAnimFour SpecialAnim \
-        SpecialAnimTwo SpecialAnimThree ProductionAnim PreProductionAnim",
 };
 
 // What Red Alert 2 and Yuri's Revenge have in common.
 
-const COUNTRIES: PassStep = PassStep::Lists(&[list(Kind::Country, "Countries")]);
-const TIBERIUMS: PassStep = PassStep::Lists(&[list(Kind::Tiberium, "Tiberiums")]);
+const COUNTRIES: PassStep = PassStep::Lists(&[list(Kind::COUNTRY, "Countries")]);
+const TIBERIUMS: PassStep = PassStep::Lists(&[list(Kind::TIBERIUM, "Tiberiums")]);
 const AI: PassStep = PassStep::Settings(
     "AI",
     &[
@@ -389,7 +351,9 @@ pub(super) const RA2: ReferenceTables = ReferenceTables {
             many(AIRCRAFT, "PadAircraft"),
             one(INFANTRY, "Paratrooper AlliedDisguise SovietDisguise Engineer Technician Pilot AlliedCrew SovietCrew"),
         ], GENERAL_LAST]),
+        PassStep::OtherKinds,
         TYPES,
+        PassStep::OtherKinds,
         CRATES,
         PassStep::Settings("CombatDamage", &[COMBAT_FIRST, FIRESTORM_DAMAGE, DEFAULT_SYSTEMS]),
         RADIATION,
@@ -409,11 +373,11 @@ pub(super) const RA2: ReferenceTables = ReferenceTables {
         SPECIAL_WEAPONS_WITH_SEEKERS,
         PassStep::TypesAgainIf("SpecialWeapons", WARHEAD),
         TIBERIUMS,
-        PassStep::Types(&[Kind::Tiberium]),
+        PassStep::Types(&[Kind::TIBERIUM]),
     ],
     of_types: &[
-        (&[Kind::Country], &[many(INFANTRY, "VeteranInfantry"), many(VEHICLE, "VeteranUnits"), many(AIRCRAFT, "VeteranAircraft")]),
-        (&[Kind::Superweapon], SUPERWEAPON_KEYS),
+        (&[Kind::COUNTRY], &[many(INFANTRY, "VeteranInfantry"), many(VEHICLE, "VeteranUnits"), many(AIRCRAFT, "VeteranAircraft")]),
+        (&[Kind::SUPERWEAPON], SUPERWEAPON_KEYS),
         (&[ANIMATION], ANIMATION_KEYS),
         (OWNABLE, &[
             one(WEAPON, "DeathWeapon"),
@@ -451,11 +415,8 @@ pub(super) const RA2: ReferenceTables = ReferenceTables {
         (&[PARTICLE], PARTICLE_KEYS),
         (&[SYSTEM], SYSTEM_KEYS),
         (&[DEBRIS], DEBRIS_KEYS),
-        (&[Kind::Tiberium], &[many(ANIMATION, "Debris")]),
+        (&[Kind::TIBERIUM], &[many(ANIMATION, "Debris")]),
     ],
-    building_animations: "ActiveAnim ActiveAnimTwo ActiveAnimThree ActiveAnimFour SpecialAnim \
-        SpecialAnimTwo SpecialAnimThree ProductionAnim PreProductionAnim IdleAnim SuperAnim SuperAnimTwo \
-        SuperAnimThree SuperAnimFour",
 };
 
 #[rustfmt::skip]
@@ -496,7 +457,9 @@ pub(super) const YR: ReferenceTables = ReferenceTables {
                 SovietCrew ThirdCrew"),
         ], GENERAL_LAST]),
         PassStep::Lists(&[List { needs: Capabilities::WEAPON_TYPES_LIST, ..list(WEAPON, "WeaponTypes") }]),
+        PassStep::OtherKinds,
         TYPES,
+        PassStep::OtherKinds,
         CRATES,
         PassStep::Settings("CombatDamage", &[COMBAT_FIRST, &[
             one(ANIMATION, "DrainAnimationType ControlledAnimationType PermaControlledAnimationType"),
@@ -511,7 +474,7 @@ pub(super) const YR: ReferenceTables = ReferenceTables {
         PassStep::Settings("SpecialWeapons", &[SPECIAL_WEAPONS]),
         PassStep::TypesAgainIf("SpecialWeapons", WARHEAD),
         TIBERIUMS,
-        PassStep::Types(&[Kind::Tiberium]),
+        PassStep::Types(&[Kind::TIBERIUM]),
     ],
     ..RA2
 };

@@ -75,7 +75,12 @@ pub(super) fn explain(ty: &Type, engine: &Engine, carried_keys: &[Spanned<String
                 facts.push(fact);
             }
         };
-        for line in owner.lines.iter().rev() {
+        // A key that is a built-in field too is explained as that.
+        let explained: HashSet<_> = owner.lines.iter().map(|line| line.span).collect();
+        let key_lines = owner.key_lines.iter().filter(|(_, line)| !explained.contains(&line.span));
+        let lines = (owner.lines.iter().map(|line| (None, line)))
+            .chain(key_lines.map(|(key, line)| (Some(key), line)));
+        for (key, line) in lines.rev() {
             let section = line.parent_section.as_ref().map(|name| format!("[{name}]"));
             let fact = |field, span| Fact {
                 field,
@@ -83,11 +88,15 @@ pub(super) fn explain(ty: &Type, engine: &Engine, carried_keys: &[Spanned<String
                 verdict: line.verdict.clone(),
                 inherited_from: section.clone().or_else(|| ancestor.clone()),
             };
+            if let Some(key) = key {
+                add(fact(format!("properties.{key}"), line.span), true);
+                continue;
+            }
             if line.topic != FieldId::PROPERTIES.into() {
                 add(fact(name_of(line.topic), line.span), line.overrides);
                 continue;
             }
-            for member in owner.own_properties().rev() {
+            for member in owner.own_properties().rev().filter(|it| it.key_span.file == line.span.file) {
                 // Tables merge, so the parent's line still counts.
                 let overrides = !matches!(member.value.value, Property::Table(_));
                 let span = member.key_span.through(member.value.span);

@@ -7,6 +7,7 @@ use groundplan_pack::{Class, TypeKey};
 
 use super::{
     explain::{self, Explanation},
+    ini_index::{IniIndex, IniType, Reference},
     ty::Type,
 };
 use crate::{
@@ -25,6 +26,11 @@ pub struct Model {
     pub(crate) templates: HashMap<TypeKey, Arc<Type>>,
     /// A hash of the IDs that definitions declare, on which every checked reference depends.
     pub(crate) id_fingerprint: u64,
+    /// Every INI type by kind and then in order of creation, weapons and the like included.
+    pub(crate) ini_types: Vec<IniType>,
+    /// `None` until every key has been checked, and under `generic`.
+    pub(crate) ini_index: Option<IniIndex>,
+    /// The references that the passes followed.
     references: Vec<Reference>,
     positions: OnceLock<HashMap<TypeKey, usize>>,
 }
@@ -37,20 +43,20 @@ pub(crate) struct Settings {
     pub zones: ZoneTable,
     /// The rules keys that become properties, in order and without repeats.
     pub carried_keys: Vec<Spanned<String>>,
+    pub carried: Carried,
     pub is_art_searched: bool,
     pub schema: Schema,
 }
 
-/// A place where a type is named.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct Reference {
-    /// The type whose key this is, or `None` in a section of settings such as `[General]`.
-    pub from: Option<TypeKey>,
-    /// The type that is named. It may not exist, and may be of a kind that is not baked.
-    pub to: TypeKey,
-    /// Where the name is written.
-    pub span: Span,
+/// Which INI keys become properties.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Carried {
+    /// Those that the manifest names.
+    Named,
+    /// Those too that the engine reads.
+    Known,
+    /// Whatever a type's sections hold.
+    Written,
 }
 
 impl Model {
@@ -65,6 +71,8 @@ impl Model {
             references,
             templates: HashMap::default(),
             id_fingerprint: 0,
+ini_types: Vec::new(),
+ini_index: None,
             positions: OnceLock::new(),
         }
     }
@@ -79,9 +87,10 @@ impl Model {
         self.types.len()
     }
 
-    /// Every reference. Those that can make a type come first, in the order that the engine reads them.
+    /// Every reference. One may come twice.
     pub fn references(&self) -> impl Iterator<Item = Reference> {
-        self.references.iter().copied().chain(self.types.iter().flat_map(|ty| references_of(ty)))
+        let in_ini_files = self.ini_index.as_ref().map_or(&self.references, |it| &it.references);
+in_ini_files.iter().copied().chain(self.types.iter().flat_map(|ty| references_of(ty)))
     }
 
     /// The list row, key or table that made a type.
@@ -107,7 +116,7 @@ impl Model {
     }
 }
 
-/// The references that make no type: to a type's parent, to the animations that it plays, and in
+/// The references that make no type: to a type's parent, to its turret's animation, and in
 /// its fields.
 fn references_of(ty: &Type) -> impl Iterator<Item = Reference> {
     let parent = ty.parent.as_ref().and_then(|parent| {
@@ -116,7 +125,7 @@ fn references_of(ty: &Type) -> impl Iterator<Item = Reference> {
     });
     let animations = ty
         .values
-        .animations()
+        .turret_animation()
         .map(|name| (TypeKey::new(Class::Animation, &name.value.text()), name.span));
     let mut in_fields = Vec::new();
     ty.properties().for_each_reference(&mut |to, span| in_fields.push((to, span)));

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use compact_str::CompactString;
 use groundplan_pack::{Cell, Class, Flag, TypeKey};
 use smallvec::SmallVec;
 
@@ -31,6 +32,8 @@ pub(crate) struct Type {
     pub checked_properties: Option<Properties>,
     /// The lines that bore on it, in the order read. Those of its parent stay with the parent.
     pub lines: Vec<Line>,
+    /// Likewise, the lines behind the properties that `properties = ["*"]` gives it.
+    pub key_lines: Vec<(CompactString, Line)>,
     pub notes: WarningNotes,
     /// The budget to charge again when a later bake reuses this type. It is `None` for an INI type,
     /// and for one that read an INI section or gave a diagnostic, which are never reused.
@@ -57,6 +60,8 @@ pub(crate) struct WarningNotes {
     pub new_theater_span: Option<Span>,
     /// Why `NewTheater=yes` has no effect, if it has none.
     pub idle_new_theater: Option<IdleReason>,
+    /// The flag whose other value would find its missing art.
+    pub hiding_flag: Option<FieldId>,
     pub art_section: ArtSection,
     /// Whether a warning has already said why a section of the type is missing.
     pub is_absence_reported: bool,
@@ -87,6 +92,7 @@ impl Type {
             parent: None,
             derived: Derived::default(),
             lines: Vec::new(),
+key_lines: Vec::new(),
             notes: WarningNotes::default(),
             budget_if_reused: None,
         }
@@ -104,6 +110,7 @@ impl Type {
             values: parent.values.clone(),
             derived: Derived::default(),
             lines: Vec::new(),
+key_lines: Vec::new(),
             notes: parent.notes,
             budget_if_reused: None,
         }

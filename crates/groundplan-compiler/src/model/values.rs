@@ -167,22 +167,16 @@ impl Values {
         }
     }
 
-    /// The animations that a building plays.
-    pub fn animations(&self) -> impl Iterator<Item = &Spanned<Name>> {
-        let is_animation = |slot: Slot| {
-            matches!(slot, Slot::Animation(_))
-                || slot == Slot::TurretAnim && !self.has(Switches::TURRET_IS_VOXEL)
-        };
-        let named = self
-            .names
-            .iter()
-            .filter(move |(slot, name)| is_animation(*slot) && !name.value.is("none"));
-        named.map(|(_, name)| name)
+    /// The animation of a building's turret, unless that is a voxel model.
+    pub fn turret_animation(&self) -> Option<&Spanned<Name>> {
+        let name = self.name(Slot::TurretAnim).filter(|name| !name.value.is("none"));
+        name.filter(|_| !self.has(Switches::TURRET_IS_VOXEL))
     }
 
     /// Whether the type is meant to draw nothing, by a key or by one of the words that modders use.
     pub fn is_meant_invisible(&self) -> bool {
         self.has(Switches::INVISIBLE)
-            || ["none", "null", "<none>"].iter().any(|word| self.image.value.is(word))
+            || ["none", "null", "<none>", "nothing"].iter().any(|word| self.image.value.is(word))
+|| self.image.value.windows(5).any(|part| part.eq_ignore_ascii_case(b"dummy"))
     }
 }

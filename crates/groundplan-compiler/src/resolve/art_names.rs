@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use crate::{
     base::{Name, Span, Spanned, text_of},
-    engine::{Engine, Search, Stem, Step, Theater},
+    engine::{Capabilities, Engine, Search, Stem, Step, Theater},
     model::{ArtFile, IdleReason, Settings, Type, Values},
     schema::{Slot, Switches},
 };
@@ -158,7 +158,8 @@ impl<'t> Lister<'t> {
             return;
         }
         let Settings { engine, theaters: all, .. } = self.settings;
-        if letter == Letter::Theater && !engine.rewrite.applies(spelling.name, all) {
+        let (class, has_flag) = (self.ty.class, self.ty.values.has(Switches::NEW_THEATER));
+if letter == Letter::Theater && !engine.rewrite.applies(spelling.name, class, has_flag, all) {
             letter = Letter::Kept;
         }
         let mut stem = CompactString::from(text_of(spelling.name));
@@ -286,8 +287,12 @@ impl<'t> Lister<'t> {
             } else {
                 [&b"TUR"[..], b"BARL"].map(|suffix| has_turret.then(|| spelling(body, suffix)))
             };
-        // The game gives this one ID a second model for use on water.
-        let swims = is_voxel && !has_turret && &*self.ty.id.value == b"APC";
+        // Without `WaterAlt`, the game gives this one ID a second model for use on water.
+        let swims = if self.settings.engine.has(Capabilities::WATER_ALT) {
+            is_voxel && values.has(Switches::WATER_ALT)
+        } else {
+            is_voxel && !has_turret && &*self.ty.id.value == b"APC"
+        };
         let pairs = [
             (turret, Role::Turret, Role::TurretMotion),
             (barrel, Role::Barrel, Role::BarrelMotion),

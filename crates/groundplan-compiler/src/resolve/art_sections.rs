@@ -121,13 +121,6 @@ fn read_image_section<'a>(reader: &mut Reader<'_, 'a>, art: &Section<'_, 'a>) {
     if reader.ty.has_footprint_class() {
         foundation::read_first(reader, art);
     }
-    if reader.ty.class == Class::Building {
-        for (number, &key) in (0..).zip(&reader.context.keys.building_animations) {
-            if let Some(entry) = art.fields.get(key) {
-                reader.ty.values.set_name(Slot::Animation(number), Some(art.database.value(entry)));
-            }
-        }
-    }
 }
 
 /// Only a building follows the art's `Image=`, unless `ArtImageSwap` is on.

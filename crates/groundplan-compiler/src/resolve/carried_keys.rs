@@ -10,7 +10,7 @@ use super::{
 use crate::{
     base::{Spanned, text_of},
     model::{FieldValue, Topic},
-    schema::{FieldId, IniKeys, KeyType, Member, Properties, Property},
+    schema::{FieldId, IniKeys, ItemType, KeyType, Member, Properties, Property},
 };
 
 pub(super) fn read<'a>(reader: &mut Reader<'_, 'a>, own: &Section<'_, 'a>) {
@@ -23,7 +23,7 @@ pub(super) fn read<'a>(reader: &mut Reader<'_, 'a>, own: &Section<'_, 'a>) {
         // If the section has the engine's own spelling, the manifest has the slip, and a check says so.
         let is_engines = |line: &Entry<'_>| {
             line.key != name.value.as_bytes()
-                && IniKeys(context.engine).names().any(|known| known.as_bytes() == line.key)
+                && IniKeys::of(context.engine).names().any(|known| known.as_bytes() == line.key)
         };
         if own.fields.may_hold(*key)
             && (own.fields.get(*key).is_some() || !own.fields.lines(*key).any(is_engines))
@@ -46,13 +46,15 @@ fn read_value<'a>(
     query: Query,
     key_type: Option<KeyType>,
 ) -> Option<Spanned<Property>> {
-    Some(match key_type {
-        Some(KeyType::Boolean) => fields::boolean(reader, own, query)?.map(Property::Boolean),
-        Some(KeyType::Integer) => {
+    let as_text = |it: KeyType| if it.is_list { ItemType::Text(usize::MAX) } else { it.item };
+    Some(match key_type.map(as_text) {
+        Some(ItemType::Boolean) => fields::boolean(reader, own, query)?.map(Property::Boolean),
+        Some(ItemType::Integer) => {
             fields::integer(reader, own, query)?.map(|number| Property::Integer(number.into()))
         }
-        Some(KeyType::Float) => fields::float(reader, own, query)?.map(Property::Float),
-        Some(KeyType::Text(capacity)) => {
+        Some(ItemType::Float) => fields::float(reader, own, query)?.map(Property::Float),
+        Some(other) => {
+ let capacity = if let ItemType::Text(capacity) = other { capacity } else { usize::MAX };
             let limit = reader.context.engine.name_limit(capacity);
             // Quotes and slashes are valid in free text. They do not count when values are compared, so
             // they draw no warning.
@@ -67,12 +69,7 @@ fn read_value<'a>(
         }
         None => {
             let found = reader.take(own, query, Inferred::of)?;
-            let value = match found.value {
-                Inferred::Boolean(boolean) => Property::Boolean(boolean),
-                Inferred::Integer(integer) => Property::Integer(integer),
-                Inferred::Float(float) => Property::Float(float),
-                Inferred::Text => Property::String(text_of(found.entry.value).into()),
-            };
+            let value = found.value.into_property(found.entry.value);
             Spanned { value, span: found.span }
         }
     })
@@ -80,7 +77,7 @@ fn read_value<'a>(
 
 /// The type that a value's text suggests, for a key that `ini_keys.txt` does not list.
 #[derive(PartialEq)]
-enum Inferred {
+pub(super) enum Inferred {
     Boolean(bool),
     Integer(i64),
     Float(f64),
@@ -88,7 +85,17 @@ enum Inferred {
 }
 
 impl Inferred {
-    fn of(text: &[u8]) -> Self {
+    /// `text` is what it was inferred from.
+    pub fn into_property(self, text: &[u8]) -> Property {
+        match self {
+            Self::Boolean(boolean) => Property::Boolean(boolean),
+            Self::Integer(integer) => Property::Integer(integer),
+            Self::Float(float) => Property::Float(float),
+            Self::Text => Property::String(text_of(text).into()),
+        }
+    }
+
+    pub fn of(text: &[u8]) -> Self {
         let text = text_of(text);
         let (number, scale) =
             text.strip_suffix('%').map_or((&*text, 1.0), |number| (number, 100.0));

@@ -1,7 +1,6 @@
 //! What is the same for every type of a bake.
 
 use groundplan_westwood::ini::value;
-use rayon::prelude::*;
 
 use super::{budget::Budget, database::Database, keys::Keys, log::Log};
 use crate::{
@@ -33,10 +32,7 @@ impl<'a> Context<'a> {
         log: &mut Log<'a>,
     ) -> Self {
         let engine = input.engine;
-        let chains: Vec<_> = [&input.art[..]].into_iter().chain(input.rules.chunks(1)).collect();
-        let databases: Vec<_> = (chains.par_iter().enumerate())
-            .map(|(number, chains)| Database::new(number, chains, engine.dialect, &keys.vocabulary))
-            .collect();
+        let databases = Database::all_of(input, &keys.vocabulary);
         let swaps_images =
             databases.get(1).is_some_and(|rules| is_image_swap_on(engine, rules, log));
         let art_files = input.art_files.as_deref();

@@ -1,17 +1,20 @@
 //! One pass's rules, or the art: a merged document that knows which files it came from.
 
 use groundplan_westwood::ini::{
-    Dialect, Document, Entries, Entry, Fields, Position, SectionId, SectionLookup, Status,
+    Dialect, Document, Entries, Entry, Fields, Part, Position, SectionId, SectionLookup, Status,
     Vocabulary,
 };
+
+use rayon::prelude::*;
 
 use super::{budget::Budget, log::Log};
 use crate::{
     base::{Code, Diagnostic, Name, Span, Spanned, limits::BYTES_PER_VALUE, text_of},
-    syntax::{IniChain, IniFile},
+    schema::Home,
+syntax::{IniChain, IniFile, Input},
 };
 
-pub(super) struct Database<'a> {
+pub(crate) struct Database<'a> {
     /// Its position among the databases of the bake.
     pub number: usize,
     pub document: Document<'a>,
@@ -29,45 +32,68 @@ pub(super) struct Section<'d, 'a> {
 }
 
 impl<'a> Database<'a> {
-    pub fn new(
+    /// The art, and then the rules of each pass.
+    pub fn all_of(input: &'a Input, vocabulary: &'a Vocabulary) -> Vec<Self> {
+        let chains: Vec<_> = [&input.art[..]].into_iter().chain(input.rules.chunks(1)).collect();
+        (chains.par_iter().enumerate())
+            .map(|(number, chains)| Self::new(number, chains, input.engine.dialect, vocabulary))
+            .collect()
+    }
+
+    fn new(
         number: usize,
         chains: &'a [IniChain],
-        dialect: Dialect,
+        mut dialect: Dialect,
         vocabulary: &'a Vocabulary,
     ) -> Self {
-        let parts = || chains.iter().flat_map(|chain| chain.files().iter().enumerate());
-        let files = parts().map(|(position, file)| (file.view(), position > 0)).collect();
+        // The client writes each section and each key once, so the game meets no repeats.
+        if chains.first().is_some_and(IniChain::is_preprocessed) {
+            (dialect.merges_sections, dialect.picks_repeats_by_checksum) = (true, false);
+        }
+        let (mut parts, mut files) = (Vec::new(), Vec::new());
+        for chain in chains {
+            let first_rank = parts.iter().map(|part: &Part<'_>| part.list_rank).max().unwrap_or(0);
+            for (file, part) in chain.parts() {
+                parts.push(Part { list_rank: first_rank + part.list_rank, ..part });
+                files.push(file);
+            }
+        }
         Self {
             number,
-            document: Document::new(files, dialect, vocabulary),
-            files: parts().map(|(_, file)| &**file).collect(),
+            document: Document::new(parts, dialect, vocabulary),
+            files,
             dialect,
             is_order_uncertain: chains.iter().any(|chain| chain.is_order_uncertain),
         }
     }
 
+    #[inline]
+    pub fn home(&self) -> Home {
+        if self.number == 0 { Home::Art } else { Home::Rules }
+    }
+
     /// The section with exactly this name, for a type to read.
     #[inline]
-    pub fn open(&self, name: &[u8], budget: &Budget, log: &mut Log<'a>) -> Option<Section<'_, 'a>> {
+    pub(super) fn open(&self, name: &[u8], budget: &Budget, log: &mut Log<'a>) -> Option<Section<'_, 'a>> {
         let section = self.peek(self.find(name, log)?);
         log.n_values_spent += budget.spend(section.fields.n_bytes() / BYTES_PER_VALUE);
         (section.fields.exists() && !budget.is_spent()).then_some(section)
     }
 
     /// Every line of a section of settings, such as `[General]`.
-    pub fn settings(&self, name: &str, log: &mut Log<'a>) -> Entries<'a> {
+    pub(super) fn settings(&self, name: &str, log: &mut Log<'a>) -> Entries<'a> {
         self.find(name.as_bytes(), log).map(|id| self.document.entries(id)).unwrap_or_default()
     }
 
     /// Finds a section that the engine reads, and logs that it does.
     #[inline]
-    pub fn find(&self, name: &[u8], log: &mut Log<'a>) -> Option<SectionId> {
+    pub(super) fn find(&self, name: &[u8], log: &mut Log<'a>) -> Option<SectionId> {
         self.document.section(name).found().inspect(|&id| log.sections_read.push((self.number, id)))
     }
 
     /// A section that the engine may not read.
     #[inline]
-    pub fn peek(&self, id: SectionId) -> Section<'_, 'a> {
+    pub(super) fn peek(&self, id: SectionId) -> Section<'_, 'a> {
         Section { database: self, id, fields: self.document.fields(id) }
     }
 
@@ -104,6 +130,13 @@ impl<'a> Database<'a> {
 
     pub fn header(&self, section: SectionId) -> Span {
         self.span(self.document.first_header(section))
+    }
+
+    /// The name of the section in which `entry` stands, if that is a parent of `section`.
+    #[inline]
+    pub fn parent_section(&self, section: SectionId, entry: &Entry<'a>) -> Option<Box<Name>> {
+        let home = self.document.section_of(entry);
+        (home != section).then(|| Box::new(Name::new(self.document.name(home))))
     }
 
     /// The position of `entry`'s file in the order of merging.
@@ -144,6 +177,14 @@ impl<'a> Database<'a> {
         );
         let [earlier, later] = if is_own_earlier { [own, other] } else { [other, own] };
         Some(warning.at(self.span(later)).also(self.span(earlier), "the other one"))
+    }
+
+    /// The warnings for a section whose every line matters, if the engine sees only one copy of it.
+    /// `line` is any of those that it sees.
+    pub fn repeats_of(&self, section: SectionId, line: Option<&Entry<'a>>) -> Vec<Diagnostic> {
+        let hidden = self.document.hidden_copies(section);
+        let lines = hidden.iter().chain(line.filter(|_| hidden.is_empty()));
+        lines.filter_map(|line| self.repeated_section(line)).collect()
     }
 
     /// The warning for two lines whose order matters, if the engine may read them in either.

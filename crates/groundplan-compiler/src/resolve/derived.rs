@@ -8,9 +8,9 @@ use groundplan_pack::{Cell, Class, Extension, Flag, Letter, Role, TypeKey};
 use super::{art_names, context::Context};
 use crate::{
     base::{Name, Spanned},
-    engine::{Engine, GameFiles, Theater},
-    model::{ArtFile, Derived, Footprint, Reference, Type, Values},
-    schema::{Slot, Switches},
+    engine::{Engine, GameFiles, Obstacle, Theater},
+    model::{ArtFile, Derived, Footprint, Reference, Settings, Type, Values},
+    schema::{FieldId, FieldKind, Slot, Switches},
 };
 
 /// A building this wide is drawn without the shared depth shape.
@@ -22,15 +22,16 @@ const MODEL_OWNERS: [Class; 4] =
 /// `shared_model` is the Image ID of the type that `ShareSource` names.
 pub(super) fn derive(context: &Context<'_>, ty: &mut Type, shared_model: Option<&Spanned<Name>>) {
     let (engine, settings, values) = (context.engine, context.settings, &ty.values);
-    // A game's own class has no art and no flags.
+    // Only the built-in classes have art and flags.
     if ty.class == Class::Custom {
-        ty.derived.flags = Flag::Defined.bit() | Flag::Listed.bit();
+        ty.derived.flags = (values.switches & (Switches::DEFINED | Switches::LISTED)).bits() as u16;
         return;
     }
     let mut art = art_names::list(settings, ty, shared_model);
     if let Some(index) = context.art_files {
         art.iter_mut().for_each(|file| look_for(file, values, &settings.theaters, index));
     }
+    let hiding_flag = context.art_files.and_then(|index| hiding_flag(settings, ty, &art, index));
     let is_building = ty.class == Class::Building && values.has(Switches::DEFINED);
     let width = match &values.footprint {
         Some(Footprint::Foundation { size, .. }) => size.width,
@@ -56,7 +57,27 @@ pub(super) fn derive(context: &Context<'_>, ty: &mut Type, shared_model: Option<
     } else {
         None
     };
+    ty.notes.hiding_flag = hiding_flag;
     ty.derived = Derived { flags, factory_exit, art };
+}
+
+/// For a type whose main image is in no theater, the flag whose other value would find it.
+fn hiding_flag(settings: &Settings, ty: &Type, art: &[ArtFile], index: &GameFiles) -> Option<FieldId> {
+    let is_found = |file: &ArtFile| file.role == Role::Main && (file.found_in != 0 || file.obstacle.is_some());
+    if !settings.engine.is_game() || art.is_empty() || art.iter().any(is_found) {
+        return None;
+    }
+    let mut other = Type::new(ty.class, ty.key, ty.id.clone());
+    other.values = ty.values.clone();
+    [FieldId::VOXEL, FieldId::THEATER, FieldId::NEW_THEATER].into_iter().find(|field| {
+        let FieldKind::Switch(flag) = field.kind else { return false };
+        other.values.switches = ty.values.switches ^ flag;
+        let mut files = art_names::list(settings, &other, None);
+        files.iter_mut().filter(|file| file.role == Role::Main).any(|file| {
+            look_for(file, &other.values, &settings.theaters, index);
+            is_found(file)
+        })
+    })
 }
 
 fn factory_exit(engine: &Engine, values: &Values) -> Option<Cell> {
@@ -94,7 +115,8 @@ fn look_for(file: &mut ArtFile, values: &Values, theaters: &[Theater], index: &G
         remaining &= !asked;
         let presence = index.presence(&file.name(theaters, first as usize), is_plain_shape);
         file.found_in |= presence.theaters & asked;
-        if presence.theaters & asked != asked && file.obstacle.is_none() {
+        let is_empty = matches!(presence.obstacle, Some(Obstacle::Empty { .. }));
+        if (presence.theaters & asked != asked || is_empty) && file.obstacle.is_none() {
             file.obstacle = presence.obstacle.map(Box::new);
         }
     }

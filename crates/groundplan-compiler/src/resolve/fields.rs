@@ -7,7 +7,7 @@ use super::{
     key_reader::{Query, Reader},
 };
 use crate::{
-    base::{Code, Name, Spanned, suggest, text_of},
+    base::{Code, Name, Spanned, Urgency, suggest, text_of},
     engine::{Engine, Place},
     model::{FieldValue, Verdict},
     schema::{FieldId, FieldKind},
@@ -202,7 +202,7 @@ fn zone<'a>(
         };
         let message =
             format!("unknown movement zone `{name}`; the type gets none, which can crash the game");
-        reader.report(Code::UnknownMovementZone.warning(message, hint).at(found.span));
+        reader.report(Code::UnknownMovementZone.warning(message, hint).at(found.span).with_urgency(Urgency::Crash));
     }
     Some(Spanned { value: found.value, span: found.span })
 }

@@ -8,7 +8,7 @@ use super::{
     log::Log,
 };
 use crate::{
-    base::{Code, Diagnostic, Name, Span, text_of},
+    base::{Code, Diagnostic, Span, text_of},
     model::{Line, Topic, Type, Verdict},
     schema::FieldId,
 };
@@ -161,12 +161,8 @@ impl<'a> Reader<'_, 'a> {
         topic: Topic,
         verdict: Verdict,
     ) {
-        let document = &section.database.document;
         let mut line = Line::new(topic, section.database.line(entry), verdict);
-        if document.section_of(entry) != section.id {
-            line.parent_section =
-                Some(Box::new(Name::new(document.name(document.section_of(entry)))));
-        }
+        line.parent_section = section.database.parent_section(section.id, entry);
         self.ty.lines.push(line);
     }
 
@@ -222,13 +218,9 @@ impl<'a> Reader<'_, 'a> {
             Status::NearMiss | Status::Misspelt => {
                 let (key, wanted) =
                     (text_of(loser.key), text_of(self.context.keys.vocabulary.name(query.key)));
-                let cause = near_miss_cause(&key, &wanted, loser.status);
-                let warning = Code::KeyNearMiss.warning(
-                    format!("`{key}` is not read: {cause}"),
-                    format!("write `{wanted}={}`", text_of(loser.value)),
-                );
+                let warning = key_near_miss(&key, &wanted, &text_of(loser.value));
                 (
-                    Verdict::Ignored(cause.into()),
+                    Verdict::Ignored(near_miss_cause(&key, &wanted).into()),
                     Some(warning.at(database.span_of(loser, loser.key))),
                 )
             }
@@ -241,7 +233,7 @@ impl<'a> Reader<'_, 'a> {
 }
 
 /// The warning for two values of one key, unless one is plainly meant to override the other.
-fn conflict<'a>(
+pub(crate) fn conflict<'a>(
     database: &Database<'a>,
     winner: &Entry<'a>,
     loser: &Entry<'a>,
@@ -264,8 +256,14 @@ fn conflict<'a>(
     Some(warning.at(database.line(winner)).also(database.line(loser), "the other one"))
 }
 
-fn near_miss_cause(key: &str, wanted: &str, status: Status) -> String {
-    let cause = if status == Status::Misspelt {
+/// The warning for a line whose key is nearly `wanted`.
+pub(crate) fn key_near_miss(key: &str, wanted: &str, value: &str) -> Diagnostic {
+    let message = format!("`{key}` is not read: {}", near_miss_cause(key, wanted));
+    Code::KeyNearMiss.warning(message, format!("write `{wanted}={value}`")).with_fix(wanted)
+}
+
+fn near_miss_cause(key: &str, wanted: &str) -> String {
+    let cause = if !without_decoration(key.as_bytes()).eq_ignore_ascii_case(wanted.as_bytes()) {
         return format!("the key is spelt `{wanted}`");
     } else if key == wanted {
         "no `=` follows it"
@@ -283,7 +281,7 @@ fn near_miss_cause(key: &str, wanted: &str, status: Status) -> String {
 ///
 /// `matters` is given the value without them.
 #[inline]
-pub(super) fn stray_text<'a>(
+pub(crate) fn stray_text<'a>(
     value: &'a [u8],
     matters: impl FnOnce(&'a [u8]) -> bool,
 ) -> Option<Diagnostic> {

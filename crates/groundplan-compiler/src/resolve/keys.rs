@@ -7,13 +7,11 @@ use groundplan_pack::Class;
 use groundplan_westwood::ini::{KeyId, Vocabulary};
 
 use crate::{
-    engine::{Capabilities, Form, Kind, Place, ReferenceKeys},
+    engine::{Capabilities, Engine, Form, Kind, Place, ReferenceKeys},
     model::Settings,
-    schema::{FieldId, IniKeys, KeyType},
+    schema::{FieldId, Home, IniKeys, ItemType, KeyType, Owners},
 };
 
-/// How many upgrades a building can have, each with its own animations.
-const MAX_UPGRADES: usize = 3;
 /// The fields that are read at a set moment or under a condition, and not with the rest.
 const SPECIAL_FIELDS: [FieldId; 5] = [
     FieldId::IMAGE,
@@ -30,13 +28,11 @@ pub(super) struct Keys {
     /// By class and then place.
     of_class: [[ClassKeys; 2]; Class::ALL.len()],
     /// By kind, the keys that name other types, in reading order.
-    references: Vec<Vec<(KeyId, &'static ReferenceKeys)>>,
+    references: Vec<Vec<(KeyId, ReferenceKeys)>>,
     /// `TurretCount`, `WeaponCount` and `ClearAllWeapons`.
     pub weapon_slots: [KeyId; 3],
     /// The rules keys to carry into the pack, each with its type in each class.
     pub carried: Vec<(KeyId, [Option<KeyType>; Class::ALL.len()])>,
-    /// The art keys that name a building's animations.
-    pub building_animations: Vec<KeyId>,
 }
 
 /// The fields whose keys may stand in one of a type's sections.
@@ -68,7 +64,7 @@ impl Keys {
 
         let mut references: Vec<_> = Kind::all().map(|_| Vec::new()).collect();
         for (owners, rows) in engine.references.of_types {
-            for row in rows.iter().filter(|row| engine.has(row.needs)) {
+            for &row in rows.iter().filter(|row| engine.has(row.needs)) {
                 // Numbered keys are too many for the vocabulary, and are looked up on their own.
                 let keys: Vec<_> = match row.form {
                     Form::NumberedWeapons => vec![(weapon_slots[1], row)],
@@ -77,17 +73,22 @@ impl Keys {
                 owners.iter().for_each(|owner| references[owner.index()].extend(&keys));
             }
         }
-        let carried = settings.carried_keys.iter();
-        let carried = carried
-            .map(|key| (id(key.value.clone().into()), IniKeys(engine).types_of(&key.value)))
-            .collect();
-        let named = engine.references.building_animations.split_ascii_whitespace();
-        let animations = named.flat_map(|key| [key.to_owned(), format!("{key}Damaged")]).chain(
-            (1..=MAX_UPGRADES)
-                .flat_map(|n| [format!("PowerUp{n}Anim"), format!("PowerUp{n}DamagedAnim")]),
-        );
-        let building_animations = animations.map(|key| id(key.into())).collect();
-
+        for (kind, row) in further_references(engine) {
+            let keys = &mut references[kind.index()];
+            let key = id(row.names().next().unwrap_or_default().into());
+            if !keys.iter().any(|&(known, other)| (known, other.place) == (key, row.place)) {
+                keys.push((key, row));
+            }
+        }
+        let carried = settings.carried_keys.iter().map(|key| {
+            let type_in = |class| {
+                let (kind, key) = (Kind::Baked(class), key.value.as_bytes());
+                let found = IniKeys::of(engine).find(key, Owners::of(kind), Home::of(kind));
+                found.filter(|it| it.is_read()).map(|it| it.key_type)
+            };
+            (id(key.value.clone().into()), Class::ALL.map(type_in))
+        });
+        let carried = carried.collect();
         let mut vocabulary = Vocabulary::new(names.iter().map(|name| &**name));
         for field in [FieldId::FOUNDATION, FieldId::MOVEMENT_ZONE] {
             of_field[field.index()].into_iter().for_each(|key| vocabulary.check_spelling_of(key));
@@ -99,8 +100,7 @@ impl Keys {
             references,
             weapon_slots,
             carried,
-            building_animations,
-        }
+                    }
     }
 
     /// The key of a field that has one.
@@ -115,9 +115,28 @@ impl Keys {
     }
 
     #[inline]
-    pub fn references(&self, kind: Kind) -> &[(KeyId, &'static ReferenceKeys)] {
+    pub fn references(&self, kind: Kind) -> &[(KeyId, ReferenceKeys)] {
         &self.references[kind.index()]
     }
+}
+
+/// The keys that make a type and are not in the game's own tables: those of its extensions, and those
+/// that name a kind which only the checks need.
+fn further_references(engine: &Engine) -> Vec<(Kind, ReferenceKeys)> {
+    let mut rows = Vec::new();
+    for (name, key) in IniKeys::of(engine).all() {
+        let ItemType::Reference { targets, creates: true } = key.key_type.item else { continue };
+        let is_wanted = |&target: &Kind| !key.is_stock() || !engine.references.reads(target);
+        let Some(target) = targets.kinds().find(is_wanted) else { continue };
+        let form = if key.key_type.is_list { Form::List } else { Form::One };
+        for home in [Home::Rules, Home::Art] {
+            rows.extend(key.owners(home).kinds().map(|kind| {
+                let place = if home == Home::of(kind) { Place::Own } else { Place::Art };
+                (kind, ReferenceKeys::single(name, target, form, place))
+            }));
+        }
+    }
+    rows
 }
 
 impl ClassKeys {

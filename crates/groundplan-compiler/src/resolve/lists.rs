@@ -10,8 +10,41 @@ use super::{
 };
 use crate::{
     base::{Code, Diagnostic, text_of},
+    engine::{Engine, Roster},
+    schema::{EnumValue, IniKeys, enum_values},
     syntax::dropped_row,
 };
+
+/// Makes the types of a kind for which the engine's pass has no list.
+pub(super) fn read_roster<'a>(
+    engine: &Engine,
+    database: &Database<'a>,
+    registry: &mut KindRegistry<'a>,
+    log: &mut Log<'a>,
+) {
+    let with_section = |name: &'static str| {
+        let section = database.document.section(name.as_bytes()).found()?;
+        Some((name.as_bytes(), database.header(section)))
+    };
+    let members: Vec<_> = match registry.kind.roster() {
+        Roster::None => return,
+        Roster::Values(list) => return read(list, database, registry, log),
+        Roster::Keys(list) => {
+            let rows = database.settings(list, log).kept;
+            rows.iter().map(|row| (row.key, database.span_of(row, row.key))).collect()
+        }
+        Roster::Settings => IniKeys::of(engine).settings().filter_map(with_section).collect(),
+        Roster::Enum(wanted) => enum_values(engine)
+            .filter_map(|value| match value {
+                (name, EnumValue::Word(word)) if name == wanted => with_section(word),
+                _ => None,
+            })
+            .collect(),
+    };
+    for (id, span) in members {
+        registry.register(id, registry.key_of(id), span, Origin::List, &mut log.diagnostics);
+    }
+}
 
 pub(super) fn read<'a>(
     name: &str,
@@ -27,9 +60,7 @@ pub(super) fn read<'a>(
     };
     let diagnostics = &mut log.diagnostics;
     let Entries { kept: rows, replaced, .. } = rules.document.own_entries(section);
-    let hidden = rules.document.hidden_copies(section);
-    let copies = if hidden.is_empty() { &rows[..rows.len().min(1)] } else { &hidden };
-    diagnostics.extend(copies.iter().filter_map(|row| rules.repeated_section(row)));
+    diagnostics.extend(rules.repeats_of(section, rows.first()));
     diagnostics.extend(rows.windows(2).find_map(|pair| rules.uncertain_order(&pair[0], &pair[1])));
 
     for row in rows.iter().filter(|row| !value::is_none(row.value)) {

@@ -21,7 +21,14 @@ pub(super) fn read<'d, 'a>(
     art: &'d Database<'a>,
 ) -> Option<Section<'d, 'a>> {
     let class = reader.ty.class;
-    reader.ty.values.switches.insert(Switches::DEFINED);
+    let (engine, ty) = (reader.context.engine, &mut *reader.ty);
+    if !ty.values.has(Switches::DEFINED) && ty.id.value.is("APC") {
+        ty.values.switches.insert(Switches::WATER_ALT);
+    }
+    if class == Class::Building && engine.always_new_theater.iter().any(|id| ty.id.value.is(id)) {
+        ty.values.switches.insert(Switches::NEW_THEATER);
+    }
+    ty.values.switches.insert(Switches::DEFINED);
     // A projectile reads `Image=` a second time with an empty default, which searches every parent.
     let mut query = reader.query(FieldId::IMAGE);
     query.first_parents_only &= class != Class::Bullet;
@@ -51,7 +58,9 @@ pub(super) fn read<'d, 'a>(
 /// Warns if `database` has a section that was probably meant for a type that has none there.
 pub(super) fn report_lookalike<'a>(reader: &mut Reader<'_, 'a>, database: &Database<'a>) {
     let ty = &mut *reader.ty;
-    let Some(section) = database.lookalike(&ty.id.value) else { return };
+    // Under a game, the check of references reports the line that made an unlisted type.
+    let is_checked_later = reader.context.engine.is_game() && !ty.values.has(Switches::LISTED);
+    let Some(section) = database.lookalike(&ty.id.value).filter(|_| !is_checked_later) else { return };
     let warning =
         database.near_miss(section, &ty.id.value).also(ty.id.span, "the ID as first spelt");
     ty.notes.is_absence_reported = true;

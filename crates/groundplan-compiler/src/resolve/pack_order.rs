@@ -37,15 +37,11 @@ pub(super) fn arrange<'a>(
             }
         })
     });
-    let mut from_toml = from_toml.into_iter();
-    let mut types = Vec::with_capacity(registry.n_types() + from_toml.len());
-    for ty in from_ini {
-        if types.last().is_none_or(|last: &Arc<Type>| last.class != ty.class) {
-            let n_earlier = from_toml.as_slice().partition_point(|other| other.class < ty.class);
-            types.extend(from_toml.by_ref().take(n_earlier));
-        }
-        types.push(ty);
+    let mut types: Vec<_> = from_ini.collect();
+    if types.is_empty() {
+        return (from_toml, templates);
     }
-    types.extend(from_toml);
+    types.append(&mut from_toml);
+    types.sort_by_key(|ty| ty.class_number);
     (types, templates)
 }

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use groundplan_pack::Class;
 use rayon::prelude::*;
 
 use super::{
@@ -21,9 +20,9 @@ use crate::{
     base::Diagnostic,
     engine::{Kind, List, PassStep},
     model::Reference,
+    schema::IniKeys,
 };
 
-const ANIMATION: Kind = Kind::Baked(Class::Animation);
 
 /// Returns the INI types, and the references between them.
 pub(super) fn run<'a>(
@@ -38,7 +37,7 @@ pub(super) fn run<'a>(
         passes.run_pass(rules)?;
     }
     // A scenario ends with a pass over its map, which reads the animations that were named late.
-    passes.read_types(ANIMATION, context.art());
+    passes.read_types(Kind::ANIMATION, context.art());
     Ok((passes.registry, passes.references))
 }
 
@@ -54,10 +53,11 @@ struct Passes<'p, 'a> {
 
 impl<'a> Passes<'_, 'a> {
     fn run_pass(&mut self, rules: &Database<'a>) -> Result<(), Box<Diagnostic>> {
-        // Animations come from the art, which is the same in every pass, so each is read only once.
-        for kind in Kind::all().filter(|&kind| kind != ANIMATION) {
+        // The art is the same in every pass, so what comes from it is read only once.
+        for kind in Kind::all().filter(|kind| !kind.is_in_art()) {
             self.n_read[kind.index()] = 0;
         }
+        let mut are_rosters_read = false;
         for step in self.context.engine.references.pass {
             match *step {
                 PassStep::Lists(lists) => {
@@ -69,6 +69,14 @@ impl<'a> Passes<'_, 'a> {
                     Collector { context: self.context, owner: None, log: &mut log }
                         .collect_settings(rules, section, keys);
                     self.make_mentioned_types(log);
+                }
+                PassStep::OtherKinds => {
+                    if !std::mem::replace(&mut are_rosters_read, true) {
+                        self.read_rosters(rules);
+                    }
+                    let tables = self.context.engine.references;
+                    let others = self.kinds().filter(|&kind| !tables.reads(kind));
+                    others.for_each(|kind| self.read_types(kind, rules));
                 }
                 PassStep::Types(kinds) => {
                     kinds.iter().for_each(|&kind| self.read_types(kind, rules))
@@ -91,11 +99,23 @@ impl<'a> Passes<'_, 'a> {
                 lists.iter().find(|list| list.kind == registry.kind && engine.has(list.needs))?;
             let mut log = Log::default();
             lists::read(list.section, rules, registry, &mut log);
-            // Only what touches a baked value draws a warning.
-            log.diagnostics.retain(|_| matches!(list.kind, Kind::Baked(_)));
+            log.diagnostics.retain(|_| engine.is_game() || matches!(list.kind, Kind::Baked(_)));
             Some(log)
         });
         logs.collect::<Vec<_>>().into_iter().for_each(|log| self.log.append(log));
+    }
+
+    /// The kinds of which the engine reads some key.
+    fn kinds(&self) -> impl Iterator<Item = Kind> + use<> {
+        IniKeys::of(self.context.engine).owners().kinds()
+    }
+
+    fn read_rosters(&mut self, rules: &Database<'a>) {
+        let (engine, art) = (self.context.engine, self.context.art());
+        for kind in self.kinds().filter(|&kind| engine.references.lists().all(|it| it.kind != kind)) {
+            let database = if kind.is_in_art() { art } else { rules };
+            lists::read_roster(engine, database, &mut self.registry.kinds[kind.index()], self.log);
+        }
     }
 
     /// Reads every type of a kind, including those that reading them makes.
@@ -104,7 +124,7 @@ impl<'a> Passes<'_, 'a> {
     /// exist can be read at once, if the types that they name are then made in the engine's order.
     fn read_types(&mut self, kind: Kind, rules: &Database<'a>) {
         let context = self.context;
-        let database = if kind == ANIMATION { context.art() } else { rules };
+        let database = if kind.is_in_art() { context.art() } else { rules };
         loop {
             let entries = &mut self.registry.kinds[kind.index()].entries;
             let first = std::mem::replace(&mut self.n_read[kind.index()], entries.len());
@@ -158,6 +178,7 @@ fn read_type<'a>(
         }
     }
     if let Some(own) = &own {
+        entry.sections.extend(art.iter().chain([own]).map(|it| (it.database.number, it.id)));
         let mut collector = Collector { context, owner: Some(entry.key), log };
         collector.collect_type(kind, own, art.as_ref(), &mut entry.weapon_slots);
     }

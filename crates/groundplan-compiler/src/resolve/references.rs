@@ -69,7 +69,7 @@ impl<'a> Collector<'_, 'a> {
     ) {
         slots.update(self.context, own);
         let has_numbered_weapons = slots.turret_count > 0;
-        for &(key, row) in self.context.keys.references(kind) {
+        for &(key, ref row) in self.context.keys.references(kind) {
             let Some(section) = (if row.place == Place::Own { Some(own) } else { art }) else {
                 continue;
             };
@@ -119,8 +119,7 @@ impl<'a> Collector<'_, 'a> {
                 self.mention(row.target, name, database.span_of(entry, name));
             }
         };
-        let is_list_by_mistake = matches!((row.form, row.target), (Form::One, Kind::Baked(_)))
-            && entry.value.contains(&b',');
+        let is_list_by_mistake = row.form != Form::List && entry.value.contains(&b',');
         match row.form {
             Form::List => value::list(entry.value, engine.dialect.list_limit).for_each(add),
             Form::Literal(capacity) | Form::LiteralOrEmpty(capacity) => {

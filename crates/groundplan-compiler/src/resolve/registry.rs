@@ -6,11 +6,13 @@ use groundplan_pack::{Class, TypeKey};
 use hashbrown::HashTable;
 use rayon::prelude::*;
 
-use super::{context::BATCH, references::WeaponSlots};
+use smallvec::SmallVec;
+
+use super::{context::BATCH, log::SectionAddress, references::WeaponSlots};
 use crate::{
     base::{Code, Diagnostic, Name, Span, Spanned, limits::MAX_TYPES, text_of},
     engine::{Engine, Kind},
-    model::Type,
+    model::{IniType, Type},
     schema::{ID_CAPACITY, Switches},
 };
 
@@ -34,9 +36,14 @@ pub(super) struct Registered<'a> {
     /// As first spelt.
     pub id: &'a [u8],
     pub key: TypeKey,
-    /// `None` if the kind is not baked. Nothing shares the type until the passes are over.
+    /// `None` if the type is not baked. Nothing shares the type until the passes are over.
     pub ty: Option<Arc<Type>>,
     pub weapon_slots: WeaponSlots,
+    /// The list row that registers it, or else the value that made it.
+    pub span: Span,
+    pub is_listed: bool,
+    /// Its own sections and its art sections, in the order read.
+    pub sections: SmallVec<[SectionAddress; 2]>,
 }
 
 /// Why a type is registered.
@@ -80,7 +87,22 @@ impl<'a> Registry<'a> {
         entries.filter_map(|entry| entry.ty.as_mut().map(Arc::make_mut))
     }
 
-    /// The baked types, by class.
+    /// What the checks need to know of every type, baked or not.
+    pub fn summary(&self) -> Vec<IniType> {
+        let mut all = Vec::with_capacity(self.kinds.iter().map(|kind| kind.entries.len()).sum());
+        for KindRegistry { kind, entries, .. } in &self.kinds {
+            all.extend(entries.iter().map(|entry| IniType {
+                kind: *kind,
+                key: entry.key,
+                id: Spanned { value: Name::new(entry.id), span: entry.span },
+                is_listed: entry.is_listed,
+                is_read: !entry.sections.is_empty(),
+            }));
+        }
+        all
+    }
+
+    /// The baked types, by kind.
     pub fn types(&self) -> impl Iterator<Item = &Arc<Type>> {
         self.kinds.iter().flat_map(|kind| &kind.entries).filter_map(|entry| entry.ty.as_ref())
     }
@@ -125,8 +147,12 @@ impl<'a> KindRegistry<'a> {
             // The engine compares the uncut name, so a long one in a list always takes an index.
             Some(_) if is_cut && is_listed => {}
             Some(known) => {
-                if is_listed && let Some(ty) = &mut self.entries[known].ty {
-                    Arc::make_mut(ty).values.switches.insert(Switches::LISTED);
+                let known = &mut self.entries[known];
+                if is_listed && !known.is_listed {
+                    (known.is_listed, known.span) = (true, span);
+                    if let Some(ty) = &mut known.ty {
+                        Arc::make_mut(ty).values.switches.insert(Switches::LISTED);
+                    }
                 }
                 return None;
             }
@@ -135,7 +161,8 @@ impl<'a> KindRegistry<'a> {
                 self.positions.insert_unique(key.0, self.entries.len() as u32, rehash);
             }
         }
-        self.entries.push(Registered { id, key, ty: None, weapon_slots: WeaponSlots::default() });
+        let (weapon_slots, sections) = Default::default();
+self.entries.push(Registered { id, key, ty: None, weapon_slots, span, is_listed, sections });
         let Kind::Baked(class) = self.kind else { return None };
         let mut ty = Type::new(class, key, Spanned { value: Name::new(id), span });
         ty.values.switches.set(Switches::LISTED, is_listed);

@@ -1,6 +1,6 @@
 //! Joins the `schema` tables of all files, and checks the result.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use compact_str::CompactString;
 use foldhash::HashMap;
@@ -12,8 +12,10 @@ use crate::{
         limits::{MAX_FIELDS, MAX_SHAPES},
         over_limit, suggest,
     },
-    schema::{Property, Schema, SchemaField, Shape, ShapeKind, ValueType},
-    syntax::{Declaration, FieldKeys, Input, TypeName},
+    engine::Kind,
+    schema::{IniKeys, Property, Schema, SchemaField, Shape, ShapeKind, ValueType},
+    model::Carried,
+syntax::{Declaration, FieldKeys, Input, TypeName},
 };
 
 /// Words that mean something else in a type or at the top of a file.
@@ -36,7 +38,12 @@ pub(super) fn resolve(
     let mut shapes: Vec<_> =
         Class::ALL.iter().map(|class| Shape::new(class.name(), ShapeKind::Class)).collect();
     let own = declarations.keys().filter(|(_, name)| Class::from_name(name).is_none());
-    shapes.extend(own.map(|&(kind, name)| Shape::new(name, kind)));
+    let mut own: BTreeSet<_> = own.copied().collect();
+    if input.carried() != Carried::Named {
+        let kinds = IniKeys::of(input.engine).owners().kinds();
+        own.extend(kinds.filter(|kind| matches!(kind, Kind::Other(_))).map(|kind| (ShapeKind::Class, kind.name())));
+    }
+    shapes.extend(own.into_iter().map(|(kind, name)| Shape::new(name, kind)));
     let types: HashMap<CompactString, ValueType> = (shapes.iter().enumerate())
         .map(|(number, shape)| (shape.name.clone(), value_type(shape.kind, number)))
         .chain(ValueType::PLAIN.map(|(name, plain)| (name.into(), plain)))

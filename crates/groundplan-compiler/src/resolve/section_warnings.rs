@@ -2,7 +2,7 @@
 
 use groundplan_westwood::{
     ancestry::Fault,
-    ini::{IncludeKind, ParentProblem, ParentProblemKind, SectionId},
+    ini::{IncludeKind, ParentProblem, ParentProblemKind, SectionId, Syntax},
 };
 
 use super::{context::Context, database::Database, log::Log};
@@ -108,7 +108,7 @@ impl<'u, 'a> Usage<'u, 'a> {
                 "remove one link",
             ),
             ParentProblemKind::Faulty(Fault::TooDeep) => over_limit(
-                "there are too many generations of `$Inherits`",
+                "there are too many generations of parents",
                 MAX_GENERATIONS,
                 "shorten the chain",
             ),
@@ -123,7 +123,11 @@ impl<'u, 'a> Usage<'u, 'a> {
             ),
             ParentProblemKind::Unknown => inherits_nothing(
                 "there is no such section",
-                "names are case-sensitive, and blanks after a comma are part of them",
+                if database.dialect.trims_names || !database.dialect.reads(Syntax::Inherits) {
+                    "names are case-sensitive"
+                } else {
+                    "names are case-sensitive, and blanks after a comma are part of them"
+                },
             ),
         };
         Some(diagnostic.at(database.span(position.clone())))

@@ -1,5 +1,7 @@
 //! The theaters and movement zones of a bake.
 
+use std::sync::Arc;
+
 use groundplan_westwood::ini::value;
 
 use crate::{
@@ -7,7 +9,7 @@ use crate::{
     engine::{Capabilities, Engine, Theater},
     model::Settings,
     schema::Schema,
-    syntax::Input,
+    syntax::{IniFile, Input},
 };
 
 pub(super) fn resolve(
@@ -20,6 +22,7 @@ pub(super) fn resolve(
         theaters: theaters(input, diagnostics),
         zones: input.manifest.zone_table(input.engine, diagnostics),
         carried_keys: input.manifest.properties.clone(),
+        carried: input.carried(),
         schema,
         is_art_searched: input.art_files.is_some(),
     }
@@ -30,46 +33,59 @@ pub fn theaters_of(input: &Input) -> Vec<Theater> {
     theaters(input, &mut Vec::new())
 }
 
-/// The manifest's theaters, or else those of a `[Theaters]` list, or else the engine's.
+/// The manifest's theaters, or else those that the INI files list, or else the engine's.
 fn theaters(input: &Input, diagnostics: &mut Vec<Diagnostic>) -> Vec<Theater> {
     let engine = input.engine;
     if let Some(declared) = input.manifest.theaters(engine) {
         return declared;
     }
-    let reads_list = |engine: &Engine| engine.has(Capabilities::THEATER_LIST);
-    let mut listed = Vec::<Theater>::new();
-    for file in input.rules_files() {
-        let Some(header) = file.view().find_section("Theaters") else { continue };
-        if !reads_list(engine) {
-            diagnostics.push(engine.ignores("[Theaters]", reads_list).at(file.span_of(header)));
-            continue;
-        }
-        for row in file.view().entries("Theaters").kept {
-            let name = text_of(row.value);
-            if listed.iter().any(|known| known.name.eq_ignore_ascii_case(&name)) {
-                continue;
-            }
-            if listed.len() == MAX_THEATERS {
-                let error = over_limit("there are too many theaters", MAX_THEATERS, "remove some");
-                diagnostics.push(error.at(file.span_of(row.value)));
-                return listed;
-            }
-            listed.push(with_own_section(Theater::starting_from(engine.theaters, &name), input));
-        }
+    let stock = || engine.theaters.iter().map(|stock| stock.theater()).collect::<Vec<_>>();
+    if let Some(file) = &input.theaters_file {
+        let mut theaters = stock();
+        add_listed(&mut theaters, "TheaterTypes", &[file], engine, diagnostics);
+        return theaters;
     }
-    if listed.is_empty() {
-        engine.theaters.iter().map(|stock| stock.theater()).collect()
+    let reads_list = |engine: &Engine| engine.has(Capabilities::THEATER_LIST);
+    let (files, mut listed) = (Vec::from_iter(input.rules_files()), Vec::new());
+    if reads_list(engine) {
+        add_listed(&mut listed, "Theaters", &files, engine, diagnostics);
     } else {
-        listed
+        let headers = files.iter().filter_map(|it| Some(it.span_of(it.view().find_section("Theaters")?)));
+        diagnostics.extend(headers.map(|span| engine.ignores("[Theaters]", reads_list).at(span)));
+    }
+    if listed.is_empty() { stock() } else { listed }
+}
+
+/// Adds or updates each theater that `list` names in any of `files`.
+fn add_listed(
+    theaters: &mut Vec<Theater>,
+    list: &str,
+    files: &[&Arc<IniFile>],
+    engine: &Engine,
+    diagnostics: &mut Vec<Diagnostic>,
+) {
+    for file in files {
+        for row in file.view().entries(list).kept {
+            let name = text_of(row.value);
+            let known = theaters.iter().position(|known| known.name.eq_ignore_ascii_case(&name));
+            if known.is_none() && theaters.len() == MAX_THEATERS {
+                let error = over_limit("there are too many theaters", MAX_THEATERS, "remove some");
+                return diagnostics.push(error.at(file.span_of(row.value)));
+            }
+            let position = known.unwrap_or_else(|| {
+                theaters.push(Theater::starting_from(engine.theaters, &name));
+                theaters.len() - 1
+            });
+            apply_own_section(&mut theaters[position], &name, files);
+        }
     }
 }
 
-/// Applies the theater's own section in each rules file.
-fn with_own_section(mut theater: Theater, input: &Input) -> Theater {
+/// Applies the theater's own section in each file.
+fn apply_own_section(theater: &mut Theater, section: &str, files: &[&Arc<IniFile>]) {
     let mut root = theater.archives[0].0.clone();
     let mut tiles = theater.archives[theater.archives.len() - 1].0.clone();
-    let name = theater.name.clone();
-    for entry in input.rules_files().flat_map(|file| file.view().entries(&name).kept) {
+    for entry in files.iter().flat_map(|file| file.view().entries(section).kept) {
         let upper = text_of(entry.value).to_ascii_uppercase();
         match entry.key {
             b"Root" => root = upper,
@@ -81,5 +97,4 @@ fn with_own_section(mut theater: Theater, input: &Input) -> Theater {
         }
     }
     theater.archives = vec![(root, true), (theater.extension.clone(), true), (tiles, false)];
-    theater
 }

@@ -56,6 +56,7 @@ impl FieldId {
     pub const IMAGE: Self = Self::of("image");
     pub const ART_IMAGE: Self = Self::of("art_image");
     pub const FOUNDATION: Self = Self::of("foundation");
+    pub const VOXEL: Self = Self::of("voxel");
     pub const THEATER: Self = Self::of("theater");
     pub const NEW_THEATER: Self = Self::of("new_theater");
     pub const MOVEMENT_ZONE: Self = Self::of("movement_zone");
@@ -227,6 +228,7 @@ const FIELDS: &[Field] = &[
     own("height", "Height", SMUDGE, Integer(Number::Height), "Rows covered. Default: 1."),
     art("voxel", "Voxel", ALL, Switch(Switches::VOXEL), "The artwork is a voxel model."),
     own("turret", "Turret", VEHICLE, Switch(Switches::TURRET), "It has turret and barrel models."),
+    own("water_alt", "WaterAlt", OWNABLE, Switch(Switches::WATER_ALT), "Under `vinifera`, it has a second model for water.").needs(Capabilities::WATER_ALT),
     art("buildup", "Buildup", BUILDING, part(Role::Buildup, 15), "The construction animation."),
     art("deploying_anim", "DeployingAnim", BUILDING, part(Role::Deploy, 63), "The animation of a unit leaving."),
     art("door_anim", "DoorAnim", BUILDING, part(Role::Door, 63), "The factory door."),

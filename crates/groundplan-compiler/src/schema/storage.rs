@@ -38,6 +38,7 @@ bitflags::bitflags! {
         const IMAGE_FORGOTTEN = 1 << 32;
         /// `Foundation=Custom` has been read, and no later pass undoes it.
         const CUSTOM_FOUNDATION = 1 << 33;
+        const WATER_ALT = 1 << 34;
     }
 }
 
@@ -69,6 +70,4 @@ pub(crate) enum Slot {
     ShareSource,
     TurretAnim,
     BarrelFile,
-    /// An animation that a building plays, by the position of its key among the engine's.
-    Animation(u8),
 }

@@ -102,8 +102,14 @@ impl DefinitionFile {
             let is_padding = |character: char| "\u{FEFF} \t[\"'".contains(character);
             let first_key =
                 line.split_once(['.', ']', '=']).map(|(key, _)| key.trim_matches(is_padding));
-            first_key.is_some_and(|key| key == SCHEMA_KEY || Class::from_name(key).is_some())
+            let is_class = |key| Class::ALL.iter().any(|it| key == it.name() || suggest::is_slip(key, it.name(), || true));
+first_key.is_some_and(|key| key == SCHEMA_KEY || is_class(key))
         })
+    }
+
+    /// Whether its text [resembles](Self::resembles) definitions, and is not some other program's.
+    pub fn is_meant_as_such(&self) -> bool {
+        !self.definitions.is_empty() || Self::resembles(self.source.text())
     }
 
     /// Whether part of the file could not be read, so that any type might have been in it.

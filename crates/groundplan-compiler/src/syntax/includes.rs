@@ -1,21 +1,14 @@
-//! A rules or art file and all that it includes.
-//!
-//! The engine merges each file's include list into one section, and walks that section. So files are
-//! read as a queue, and row keys are shared between files.
+//! What all kinds of include list have in common: opening their files, and what can go wrong.
 
-use std::{collections::VecDeque, sync::Arc};
+use std::sync::Arc;
 
-use foldhash::{HashMap, HashSet};
-use groundplan_westwood::ini::{IncludeKind, Syntax};
+use groundplan_westwood::ini::IncludeKind;
 
 use super::ini_file::IniFile;
-use crate::{
-    base::{
-        Code, Diagnostic, Span,
-        limits::{MAX_INCLUDE_DEPTH, MAX_INCLUDES},
-        over_limit, text_of,
-    },
-    engine::Engine,
+use crate::base::{
+    Code, Diagnostic, Span,
+    limits::{MAX_INCLUDE_DEPTH, MAX_INCLUDES},
+    over_limit, text_of,
 };
 
 /// Why an included file was not read.
@@ -35,183 +28,80 @@ pub enum IncludeError {
 pub type IncludeOpener<'a> =
     dyn FnMut(&IniFile, &[&str]) -> Vec<Result<Arc<IniFile>, IncludeError>> + 'a;
 
-/// A rules or art file followed by all that it includes, in the order that the engine merges them.
-#[derive(Clone, Debug)]
-pub struct IniChain {
-    files: Vec<Arc<IniFile>>,
-    /// Whether the engine may read the included files in another order.
-    pub(crate) is_order_uncertain: bool,
-    problems: Vec<Diagnostic>,
-}
-
-impl From<Arc<IniFile>> for IniChain {
-    fn from(file: Arc<IniFile>) -> Self {
-        Self { files: vec![file], is_order_uncertain: false, problems: Vec::new() }
-    }
-}
-
-impl IniChain {
-    /// Follows the includes of each of a project's main rules and art files.
-    pub fn follow_all(
-        roots: &[Arc<IniFile>],
-        engine: &Engine,
-        open: &mut IncludeOpener<'_>,
-    ) -> Vec<Self> {
-        // One launch of the game follows one kind of list only. Which one is set on its command line,
-        // so a `[$Include]` in a main file is taken as the sign.
-        let is_followed = |kind| engine.dialect.reads(Syntax::Include(kind));
-        let has_phobos_list =
-            roots.iter().any(|root| root.has_section(IncludeKind::Phobos.section()));
-        let kind = if has_phobos_list && is_followed(IncludeKind::Phobos) {
-            IncludeKind::Phobos
-        } else {
-            IncludeKind::Ares
-        };
-        let follow = |root: &Arc<IniFile>| {
-            let mut chain = Self::from(Arc::clone(root));
-            if is_followed(kind) {
-                Walk::new(&mut chain, kind, open).run();
-            }
-            for other in
-                IncludeKind::ALL.into_iter().filter(|&other| other != kind && is_followed(other))
-            {
-                let uses =
-                    chain.files.iter().filter_map(|file| file.first_use(Syntax::Include(other)));
-                chain.problems.extend(uses.map(|span| unfollowed_list(other, kind).at(span)));
-            }
-            chain
-        };
-        roots.iter().map(follow).collect()
-    }
-
-    /// The file itself, and then those that it includes.
-    pub fn files(&self) -> &[Arc<IniFile>] {
-        &self.files
-    }
-
-    pub(crate) fn diagnostics(&self, engine: &Engine) -> impl Iterator<Item = Diagnostic> {
-        self.files.iter().flat_map(|file| file.diagnostics(engine)).chain(self.problems.clone())
-    }
-}
-
-/// One row of the merged include list.
-struct Row {
-    key: Vec<u8>,
-    name: String,
-    span: Span,
+/// One row of an include list.
+pub(super) struct Row {
+    pub key: Vec<u8>,
+    pub name: String,
+    pub span: Span,
     /// The file whose list has the row.
-    host: Arc<IniFile>,
+    pub host: Arc<IniFile>,
     /// How many includes deep its file lies.
-    depth: usize,
-    opened: Result<Arc<IniFile>, IncludeError>,
+    pub depth: usize,
+    pub opened: Result<Arc<IniFile>, IncludeError>,
 }
 
-/// The engine's walk over the merged include list of one main file.
-struct Walk<'w, 'o> {
-    chain: &'w mut IniChain,
-    kind: IncludeKind,
-    open: &'w mut IncludeOpener<'o>,
-    waiting: VecDeque<Row>,
-    /// The latest row with each key. A waiting row that is not the latest has been replaced.
-    latest: HashMap<Vec<u8>, Span>,
-    /// The keys of the rows that have had their turn.
-    used_keys: HashSet<Vec<u8>>,
-    /// What has been read. Ares goes by the file, and Phobos by the exact spelling of its name.
-    seen: HashSet<String>,
+/// Follows the include lists below one main file.
+pub(super) struct Includer<'w, 'o> {
+    pub root: &'w Arc<IniFile>,
+    pub open: &'w mut IncludeOpener<'o>,
+    pub problems: Vec<Diagnostic>,
+    pub n_files: usize,
 }
 
-impl<'w, 'o> Walk<'w, 'o> {
-    fn new(chain: &'w mut IniChain, kind: IncludeKind, open: &'w mut IncludeOpener<'o>) -> Self {
-        let mut seen = HashSet::default();
-        if kind == IncludeKind::Ares {
-            seen.insert(chain.files[0].source().path().to_owned());
-        }
-        let (waiting, latest, used_keys) = Default::default();
-        Self { chain, kind, open, waiting, latest, used_keys, seen }
-    }
-
-    fn run(mut self) {
-        self.merge_list(&Arc::clone(&self.chain.files[0]), 0);
-        while let Some(row) = self.waiting.pop_front() {
-            if let Some(&later) = self.latest.get(&row.key).filter(|&&later| later != row.span) {
-                self.chain.problems.push(dropped_row(
-                    &row.key,
-                    row.name.as_bytes(),
-                    row.span,
-                    later,
-                ));
-                continue;
-            }
-            self.used_keys.insert(row.key.clone());
-            let problem = match &row.opened {
-                _ if row.depth > MAX_INCLUDE_DEPTH => over_limit(
-                    "includes are nested too deeply",
-                    MAX_INCLUDE_DEPTH,
-                    "list the files in one place",
-                ),
-                _ if self.chain.files.len() > MAX_INCLUDES => {
-                    self.waiting.clear();
-                    over_limit("too many files are included", MAX_INCLUDES, "join some of them")
-                }
-                Ok(file) => {
-                    self.include(file, &row);
-                    continue;
-                }
-                Err(IncludeError::Reported) => continue,
-                Err(IncludeError::Missing) => missing_file(&row, &self.chain.files[0], self.kind),
-                Err(IncludeError::Outside) => Code::IncludeOutside.error(
-                    format!("`{}` lies outside the project's folder", row.name),
-                    "move the file into the project",
-                ),
-            };
-            self.chain.problems.push(problem.at(row.span));
-        }
-    }
-
-    fn include(&mut self, file: &Arc<IniFile>, row: &Row) {
-        let is_phobos = self.kind == IncludeKind::Phobos;
-        let identity = if is_phobos { &row.name } else { file.source().path() };
-        if !self.seen.insert(identity.to_owned()) {
-            return;
-        }
-        self.chain.files.push(Arc::clone(file));
-        if let Some(header) = file.view().header_on_first_line().filter(|_| is_phobos) {
-            let warning = Code::UnreliableInclude.warning(
-                "Phobos sometimes skips the first line of an included file, and this one is a header",
-                "start the file with a comment or an empty line",
-            );
-            self.chain.problems.push(warning.at(file.span_of(header)));
-        }
-        self.chain.is_order_uncertain |= is_phobos && file.has_section(self.kind.section());
-        self.merge_list(file, row.depth);
-    }
-
-    fn merge_list(&mut self, host: &Arc<IniFile>, depth: usize) {
-        let list = host.view().entries(self.kind.section());
+impl Includer<'_, '_> {
+    /// The rows of one of the lists of `host`, which lies `depth` includes deep.
+    pub fn list(&mut self, host: &Arc<IniFile>, kind: IncludeKind, depth: usize) -> Vec<Row> {
+        let list = host.view().entries(kind.section());
         for (lost, later) in &list.replaced {
             let [span, later] = [lost, later].map(|row| host.span_of(row.value));
-            self.chain.problems.push(dropped_row(lost.key, lost.value, span, later));
+            self.problems.push(dropped_row(lost.key, lost.value, span, later));
         }
-        if list.kept.is_empty() {
-            return;
+        let rows = list.kept.iter().map(|row| (row.key, row.value));
+        self.open_rows(host, &rows.collect::<Vec<_>>(), depth)
+    }
+
+    /// Opens the file that each of some keys and values of `host` names.
+    pub fn open_rows(&mut self, host: &Arc<IniFile>, rows: &[(&[u8], &[u8])], depth: usize) -> Vec<Row> {
+        if rows.is_empty() {
+            return Vec::new();
         }
-        let names: Vec<_> = list.kept.iter().map(|row| text_of(row.value)).collect();
+        let names: Vec<_> = rows.iter().map(|(_, name)| text_of(name)).collect();
         let names: Vec<&str> = names.iter().map(|name| &**name).collect();
-        let files = (self.open)(&self.chain.files[0], &names);
-        for ((entry, name), opened) in list.kept.iter().zip(names).zip(files) {
-            let (key, span) = (entry.key.to_vec(), host.span_of(entry.value));
-            if key != b"+"
-                && let Some(earlier) = self.latest.insert(key.clone(), span)
-                && self.used_keys.remove(&key)
-                && earlier != span
-            {
-                self.chain
-                    .problems
-                    .push(reused_key(&key).at(span).also(earlier, "the earlier row"));
+        let files = (self.open)(self.root, &names);
+        let rows = rows.iter().zip(names).zip(files).map(|((&(key, value), name), opened)| Row {
+            key: key.to_vec(),
+            name: name.to_owned(),
+            span: host.span_of(value),
+            host: Arc::clone(host),
+            depth: depth + 1,
+            opened,
+        });
+        rows.collect()
+    }
+
+    /// The file of a row, unless there is a problem. Only Ares goes on without one that is missing.
+    pub fn take<'r>(&mut self, row: &'r Row, is_optional: bool) -> Option<&'r Arc<IniFile>> {
+        let problem = match &row.opened {
+            _ if self.n_files > MAX_INCLUDES + 1 => return None,
+            _ if self.n_files > MAX_INCLUDES => {
+                self.n_files += 1;
+                over_limit("too many files are included", MAX_INCLUDES, "join some of them")
             }
-            let (name, host) = (name.to_owned(), Arc::clone(host));
-            self.waiting.push_back(Row { key, name, span, host, depth: depth + 1, opened });
-        }
+            _ if row.depth > MAX_INCLUDE_DEPTH => over_limit(
+                "includes are nested too deeply",
+                MAX_INCLUDE_DEPTH,
+                "list the files in one place",
+            ),
+            Ok(file) => return Some(file),
+            Err(IncludeError::Reported) => return None,
+            Err(IncludeError::Missing) => missing_file(row, self.root, is_optional),
+            Err(IncludeError::Outside) => Code::IncludeOutside.error(
+                format!("`{}` lies outside the project's folder", row.name),
+                "move the file into the project",
+            ),
+        };
+        self.problems.push(problem.at(row.span));
+        None
     }
 }
 
@@ -226,25 +116,7 @@ pub(crate) fn dropped_row(key: &[u8], value: &[u8], span: Span, later: Span) -> 
         .also(later, "the later row")
 }
 
-fn reused_key(key: &[u8]) -> Diagnostic {
-    Code::DuplicateKey.warning(
-        format!(
-            "another file's include list has used the key `{}`; both files are baked, but the game may skip one or crash",
-            text_of(key)
-        ),
-        "all files share one list; give each row its own key, or write `+=`",
-    )
-}
-
-fn unfollowed_list(ignored: IncludeKind, followed: IncludeKind) -> Diagnostic {
-    let [ignored, followed] = [ignored, followed].map(|kind| Syntax::Include(kind).spelling());
-    Code::IgnoredConstruct.warning(
-        format!("this `{ignored}` list is not followed, because the project uses `{followed}`"),
-        "a game follows one kind only: `[$Include]` if a main rules or art file has it, and else `[#include]`",
-    )
-}
-
-fn missing_file(row: &Row, root: &IniFile, kind: IncludeKind) -> Diagnostic {
+fn missing_file(row: &Row, root: &IniFile, is_optional: bool) -> Diagnostic {
     let name = &row.name;
     let [folder, roots_folder] =
         [&*row.host, root].map(|file| Some(file.source().path().rsplit_once('/')?.0));
@@ -252,11 +124,9 @@ fn missing_file(row: &Row, root: &IniFile, kind: IncludeKind) -> Diagnostic {
         Some(folder) => format!("names count from the game's folder, not from `{folder}`"),
         None => "add the file, or remove this line".to_owned(),
     };
-    match kind {
-        IncludeKind::Ares => {
-            Code::MissingInclude.warning(format!("`{name}` does not exist; Ares skips it"), hint)
-        }
-        IncludeKind::Phobos => Code::MissingInclude
-            .error(format!("`{name}` does not exist; Phobos stops the game"), hint),
+    if is_optional {
+        Code::MissingInclude.warning(format!("`{name}` does not exist; Ares skips it"), hint)
+    } else {
+        Code::MissingInclude.error(format!("`{name}` does not exist, which stops the game"), hint)
     }
 }

@@ -30,7 +30,8 @@ pub struct Evidence<'a> {
     pub neighbours: Vec<&'a str>,
 }
 
-/// Sections that only Ares or Phobos reads, so that their presence tells the engine.
+/// Sections that only an extension reads, so that their presence tells the engine.
+const VINIFERA_SECTIONS: [&str; 3] = ["ArmorTypes", "PrerequisiteGroups", "RocketTypes"];
 const ARES_SECTIONS: [&str; 3] = ["ArmorTypes", "GenericPrerequisites", "WeaponTypes"];
 const PHOBOS_SECTIONS: [&str; 5] = [
     "ShieldTypes",
@@ -46,7 +47,7 @@ fn is_called(path: &str, name: &str) -> bool {
 
 impl Evidence<'_> {
     /// The files whose mere presence is evidence.
-    pub const TELLING_FILES: [&'static str; 3] = ["firestrm.ini", "Ares.dll", "Phobos.dll"];
+    pub const TELLING_FILES: [&'static str; 6] = ["firestrm.ini", "Ares.dll", "Phobos.dll", "Vinifera.dll", "LaunchVinifera.exe", "vinifera.ini"];
 
     /// The engine that the files were written for.
     pub fn infer(&self) -> Result<Inference, Box<Diagnostic>> {
@@ -57,14 +58,16 @@ impl Evidence<'_> {
             });
         };
         let tiberian_sun = self.section("Houses").or_else(|| self.neighbour("firestrm.ini"));
-        let yuri = self.file_named(&["rulesmd.ini", "artmd.ini"]).or_else(|| {
+let mental_omega = self.file_named(&["rulesmo.ini", "artmo.ini"]);
+        let yuri = self.file_named(&["rulesmd.ini", "artmd.ini"]).or(mental_omega.clone()).or_else(|| {
             self.section("YuriCountry").filter(|_| self.file_named(&["rules.ini"]).is_none())
         });
         let red_alert = yuri.clone().or_else(|| self.section("Countries"));
         let (engine, reason) = match (tiberian_sun, red_alert) {
             (Some(one), Some(other)) => return Err(Self::conflict(&one, &other).into()),
             (_, Some(reason)) if yuri.is_none() => (Engine::RA2, reason),
-            (_, Some(reason)) => self.extension().unwrap_or((Engine::YR, reason)),
+            (_, Some(reason)) => self.extension().or(mental_omega.map(|it| (Engine::ARES, it))).unwrap_or((Engine::YR, reason)),
+(reason, None) if let Some(sign) = self.vinifera(reason.is_some()) => (Engine::VINIFERA, sign),
             (reason, None) => match self.section("Theaters") {
                 Some(reason) => (Engine::OPENTS, reason),
                 None => {
@@ -81,6 +84,18 @@ impl Evidence<'_> {
             format!("cannot tell the engine: {one}, but {other}"),
             "choose with `--engine`, and keep the choice with `groundplan init --engine`",
         )
+    }
+
+    /// A sign that the mod runs on Vinifera. Its syntax counts only if the game is surely Tiberian Sun.
+    fn vinifera(&self, is_tiberian_sun: bool) -> Option<String> {
+        let in_files = || {
+            let own_section = || VINIFERA_SECTIONS.into_iter().find_map(|name| self.section(name));
+            self.syntax_of(Engine::VINIFERA, Engine::TS).or_else(own_section)
+        };
+        let mut own_files = Self::TELLING_FILES.into_iter().filter(|name| name.contains("inifera"));
+        (own_files.find_map(|name| self.neighbour(name)))
+            .or_else(|| self.section("$Inherit"))
+            .or_else(|| in_files().filter(|_| is_tiberian_sun))
     }
 
     /// The extension of Yuri's Revenge that the files use, if any.

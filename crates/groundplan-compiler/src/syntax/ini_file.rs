@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use groundplan_westwood::ini::{self, Outline, Syntax};
+use memchr::memmem;
 
 use crate::{
-    base::{Code, Diagnostic, Severity, SourceFile, Span, text_of},
-    engine::Engine,
+    base::{Code, Diagnostic, Severity, SourceFile, Span, Urgency, text_of},
+    engine::{Engine, Kind},
 };
 
 /// A rules or art file with its sections indexed.
@@ -29,8 +30,13 @@ impl IniFile {
 
     /// Whether it has a list of types and is no map.
     pub fn resembles_rules(&self) -> bool {
-        let mut lists = Engine::ALL.iter().flat_map(|engine| engine.references.baked_lists());
-        lists.any(|list| self.has_section(list)) && !self.has_section("Map")
+        let mut lists = Engine::ALL.iter().flat_map(|engine| engine.references.lists());
+        lists.any(|list| matches!(list.kind, Kind::Baked(_)) && self.has_section(list.section)) && !self.has_section("Map")
+    }
+
+    /// The value of a key, as text.
+    pub fn value(&self, section: &str, key: &str) -> Option<String> {
+        Some(text_of(self.view().entries(section).get(key)?.value).into_owned())
     }
 
     pub(crate) fn view(&self) -> ini::File<'_> {
@@ -61,6 +67,14 @@ impl IniFile {
                     .warning(message, "save it as UTF-8 or ANSI")
                     .at(self.source.span(0..0)),
             );
+        }
+        let text = self.view().text();
+        for at in memmem::find_iter(text, "<<<<<<<").filter(|&at| at == 0 || text[at - 1] == b'\n') {
+            let warning = Code::MergeConflict.warning(
+                "a merge conflict starts here, and the game reads the lines of both sides",
+                "keep one side, and remove the three markers",
+            );
+            found.push(warning.at(self.span_of(&text[at..at + 7])).with_urgency(Urgency::Crash));
         }
         for line in self.view().broken_headers() {
             let message =

@@ -5,11 +5,12 @@ use std::sync::Arc;
 use foldhash::HashSet;
 
 use super::{
-    definition::DefinitionFile, includes::IniChain, ini_file::IniFile, manifest::Manifest,
+    baseline::Baseline, definition::DefinitionFile, ini_chain::IniChain, ini_file::IniFile, manifest::Manifest,
 };
 use crate::{
     base::{Diagnostic, FileId, SourceMap},
     engine::{Engine, GameFiles},
+    model::Carried,
 };
 
 /// Everything that a bake depends on, already parsed.
@@ -24,6 +25,8 @@ pub struct Input {
     pub rules: Vec<IniChain>,
     /// Merged, in order.
     pub art: Vec<IniChain>,
+    /// Vinifera's `THEATERS.INI`.
+    pub theaters_file: Option<Arc<IniFile>>,
     /// In any order.
     pub definitions: Vec<Arc<DefinitionFile>>,
     /// Definitions that change or add types, in the order in which they apply.
@@ -32,6 +35,12 @@ pub struct Input {
     pub art_files: Option<Arc<GameFiles>>,
     /// Warnings that the caller found while gathering the files. They are reported with the rest.
     pub warnings: Vec<Diagnostic>,
+    /// The warnings that the project has accepted.
+    pub baseline: Option<Arc<Baseline>>,
+    /// Whether to be pedantic even if the manifest does not ask for it.
+    pub is_pedantic: bool,
+    /// Whether every line of an INI type becomes a property, for a person to read.
+    pub carries_every_line: bool,
 }
 
 impl Input {
@@ -46,6 +55,10 @@ impl Input {
             patches: Vec::new(),
             art_files: None,
             warnings: Vec::new(),
+theaters_file: None,
+baseline: None,
+is_pedantic: false,
+carries_every_line: false,
         }
     }
 
@@ -57,6 +70,19 @@ impl Input {
     /// Every art file, includes too.
     pub fn art_ini_files(&self) -> impl Iterator<Item = &Arc<IniFile>> + Clone {
         self.art.iter().flat_map(IniChain::files)
+    }
+
+    pub(crate) fn is_pedantic(&self) -> bool {
+        self.is_pedantic || self.manifest.is_pedantic
+    }
+
+    pub(crate) fn carried(&self) -> Carried {
+        match self.manifest.every_property {
+            _ if !self.engine.is_game() => Carried::Named,
+            _ if self.carries_every_line => Carried::Written,
+            Some(_) => Carried::Known,
+            None => Carried::Named,
+        }
     }
 
     /// The definitions and then the patches.
@@ -72,10 +98,10 @@ impl Input {
     }
 
     pub(crate) fn sources(&self) -> SourceMap {
-        let ini = self.rules_files().chain(self.art_ini_files()).map(|file| file.source());
+        let ini = self.rules_files().chain(self.art_ini_files()).chain(&self.theaters_file).map(|file| file.source());
         let toml = self.toml_files().map(|file| &file.source).chain(self.manifest.source());
         let mut sources = SourceMap::default();
-        ini.chain(toml).for_each(|source| sources.insert(source));
+        ini.chain(toml).chain(self.baseline.as_ref().map(|it| &it.source)).for_each(|source| sources.insert(source));
         sources
     }
 
@@ -89,6 +115,7 @@ impl Input {
         let mut diagnostics = [&self.warnings[..], &self.manifest.diagnostics].concat();
         let chains = self.rules.iter().chain(&self.art);
         diagnostics.extend(chains.flat_map(|chain| chain.diagnostics(self.engine)));
+        diagnostics.extend(self.baseline.iter().flat_map(|it| &it.diagnostics).cloned());
         diagnostics.extend(self.toml_files().flat_map(|file| &file.diagnostics).cloned());
         diagnostics
     }

@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     base::{
-        Code, Diagnostic, SourceFile, Spanned,
+        Code, Diagnostic, SourceFile, Span, Spanned,
         limits::{MAX_CARRIED_KEYS, MAX_PASSES, MAX_PATTERNS, MAX_THEATERS},
         suggest,
     },
@@ -37,11 +37,17 @@ pub struct Manifest {
     pub ignore: Vec<Spanned<String>>,
     /// The folders of art files and archives.
     pub art_search: Vec<Spanned<String>>,
+    /// More archives to mount, before the engine's own.
+    pub archives: Vec<String>,
     /// The warnings to silence.
     pub allow: Vec<Code>,
+    /// Whether to report what is often harmless, and what is Westwood's own.
+    pub is_pedantic: bool,
     /// What is wrong with the manifest.
     pub diagnostics: Vec<Diagnostic>,
     pub(crate) properties: Vec<Spanned<String>>,
+    /// Where `properties` has `"*"`.
+    pub(crate) every_property: Option<Span>,
     theaters: Option<Vec<TheaterEntry>>,
     zones: DeclaredZones,
     source: Option<Arc<SourceFile>>,
@@ -65,10 +71,16 @@ toml_table! {
         ignore: Spanned<Vec<Spanned<String>>>,
         /// Folders of art files and archives in which to look for each type's art.
         art_search: Vec<Spanned<String>>,
-        /// Rules keys to carry into the pack as properties.
+        /// More archives to mount, before the engine's own. `##` counts down from 99 to 00, and a
+        /// final `*` matches anything.
+        archives: Spanned<Vec<Spanned<String>>>,
+        /// Rules keys to carry into the pack as properties. `"*"` carries every key that the engine
+        /// reads, and weapons, warheads and the like too.
         properties: Spanned<Vec<Spanned<String>>>,
         /// Warnings to silence.
         allow: Vec<Code>,
+        /// Also report what is often harmless, and what is Westwood's own.
+        pedantic: bool,
         /// The theaters, in place of the engine's.
         theaters: Spanned<Vec<Spanned<TheaterEntry>>>,
         /// The cell ratings that `movement_zones` accept, in place of the engine's.
@@ -124,7 +136,12 @@ impl Manifest {
             limited(keys.properties, MAX_CARRIED_KEYS, |_| true).unwrap_or_default();
         properties.sort_by(|a, b| a.value.cmp(&b.value));
         properties.dedup_by(|a, b| a.value == b.value);
+        let every_property = properties.extract_if(.., |key| key.value == "*").last().map(|it| it.span);
+        let archives = limited(keys.archives, MAX_PATTERNS, |_| true).unwrap_or_default();
         Self {
+            every_property,
+            archives: archives.into_iter().map(|name| name.value).collect(),
+            is_pedantic: keys.pedantic.unwrap_or_default(),
             engine: keys.engine,
             rules: limited(keys.rules, MAX_PASSES, |_| true),
             art: keys.art,

@@ -7,6 +7,9 @@ use groundplan_compiler::{Code, DefinitionFile, FilePlace, Manifest, Spanned};
 
 use crate::{error::Error, files::Kind, loader::Loader, patterns::glob, tree::has_suffix};
 
+/// The manifests of groundplan and of common tools, which are never definitions.
+const MANIFESTS: [&str; 9] = [Manifest::FILE_NAME, "Cargo.toml", "book.toml", "clippy.toml", "pyproject.toml", "ruff.toml", "rust-toolchain.toml", "rustfmt.toml", "taplo.toml"];
+
 /// Returns the definitions, and then the patches.
 pub(crate) fn definitions(loader: &mut Loader<'_>) -> Result<[Vec<Arc<DefinitionFile>>; 2], Error> {
     let manifest = Arc::clone(&loader.manifest);
@@ -47,9 +50,7 @@ fn files_below(
 ) -> Result<Vec<String>, Error> {
     let ignored = Arc::clone(&loader.ignored);
     loader.walk(folder, depth, |path, entry| {
-        let is_manifest = [Manifest::FILE_NAME, "Cargo.toml"]
-            .iter()
-            .any(|name| name.eq_ignore_ascii_case(&entry.name));
+        let is_manifest = MANIFESTS.iter().any(|name| name.eq_ignore_ascii_case(&entry.name));
         entry.kind != Kind::Folder && (is_manifest || !is_wanted(path)) || ignored.contains(path)
     })
 }

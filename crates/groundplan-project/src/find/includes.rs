@@ -5,7 +5,7 @@ use std::{path::Path, sync::Arc};
 use foldhash::HashMap;
 use groundplan_compiler::{Engine, FilePlace, IncludeError, IniChain, IniFile};
 
-use super::archives::Archives;
+use super::{archives::Archives, game_folder::{GameFolder, is_preprocessed}};
 use crate::{
     error::Error,
     files::Kind,
@@ -16,14 +16,17 @@ use crate::{
 /// One chain for each of `roots`.
 pub(super) fn follow(
     loader: &mut Loader<'_>,
+    game: &GameFolder,
     archives: &mut Archives,
     roots: &[Arc<IniFile>],
     engine: &'static Engine,
 ) -> Result<Vec<IniChain>, Error> {
     let mut failure = None;
-    let chains = IniChain::follow_all(roots, engine, &mut |root, names| {
+    let preprocessed: Vec<_> = roots.iter().map(|root| root.source().path()).filter(|path| is_preprocessed(loader, path)).collect();
+    let is_preprocessed = |root: &IniFile| preprocessed.contains(&root.source().path());
+    let chains = IniChain::follow_all(roots, engine, is_preprocessed, &mut |root, names| {
         let places =
-            names.iter().map(|name| find(loader, archives, root.source().path(), name, engine));
+            names.iter().map(|name| find(loader, game, archives, root.source().path(), name, engine));
         let opened = places.collect::<Result<_, _>>().and_then(|places| read(loader, places));
         opened.unwrap_or_else(|error| {
             failure.get_or_insert(error);
@@ -52,16 +55,19 @@ fn read(
         .collect())
 }
 
-/// Names count from the game's folder: the project's, or else that of the root file.
+/// Names count from the game's folder, or else from that of the root file. For a file that the client
+/// rewrites, its own folder comes first, and then the one that it is written to.
 fn find(
     loader: &mut Loader<'_>,
+    game: &GameFolder,
     archives: &mut Archives,
     root: &str,
     name: &str,
     engine: &'static Engine,
 ) -> Result<Result<FilePlace, IncludeError>, Error> {
-    let folders: Vec<_> =
-        ["", split(root).0].into_iter().filter(|folder| stays_inside(folder, name)).collect();
+    let beside = split(root).0;
+    let folders = if is_preprocessed(loader, root) { [beside, split(beside).0, &game.home] } else { [&game.home, "", beside] };
+    let folders: Vec<_> = folders.into_iter().filter(|folder| stays_inside(folder, name)).collect();
     if folders.is_empty() {
         return Ok(Err(IncludeError::Outside));
     }
@@ -74,7 +80,7 @@ fn find(
             None => {}
         }
     }
-    Ok(archives.find(loader, name, engine)?.ok_or(IncludeError::Missing))
+    Ok(archives.find(loader, game, name, engine)?.ok_or(IncludeError::Missing))
 }
 
 /// Whether `name`, counted from `folder`, never leaves the project's folder.

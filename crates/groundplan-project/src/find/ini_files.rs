@@ -4,12 +4,11 @@ use std::sync::Arc;
 
 use groundplan_compiler::{Code, Engine, Evidence, FilePlace, Inference, IniFile, Input, Spanned};
 
-use super::{archives::Archives, includes};
+use super::{archives::Archives, game_folder::GameFolder, includes};
 use crate::{
     error::Error,
     files::Kind,
     loader::Loader,
-    tree::{join, split},
 };
 
 /// The engine and the INI files of a project, whether its manifest names them or not.
@@ -35,12 +34,14 @@ fn namings() -> Vec<&'static Engine> {
 }
 
 /// Returns an input that has only the engine and the INI files, or `None` after an error.
-pub(crate) fn ini_files(loader: &mut Loader<'_>) -> Result<Option<(Input, Layout)>, Error> {
+pub(crate) fn ini_files(loader: &mut Loader<'_>, game: &mut GameFolder) -> Result<Option<(Input, Layout)>, Error> {
     let named_engine = loader.options.engine.or(loader.manifest.engine);
     let manifest = Arc::clone(&loader.manifest);
-    let mut search = Search { loader, archives: Archives::default(), named_engine };
-    let named_rules = manifest.rules.as_ref().map(|paths| search.named_files(paths)).transpose()?;
-    let named_art = manifest.art.as_ref().map(|paths| search.named_files(paths)).transpose()?;
+    let mut search = Search { loader, game, archives: Archives::default(), named_engine };
+    let options = search.loader.options;
+let named_rules = search.named_files(&options.rules, manifest.rules.as_deref())?;
+    let named_art = search.named_files(&options.art, manifest.art.as_deref())?;
+let is_art_named = named_art.is_some();
     let engine = match named_engine {
         Some(engine) => Some(engine),
         None => search.guess_game(named_rules.as_deref(), named_art.as_deref())?,
@@ -50,11 +51,11 @@ pub(crate) fn ini_files(loader: &mut Loader<'_>) -> Result<Option<(Input, Layout
     let rules =
         named_rules.map_or_else(|| search.standard_files(engine.rules_files, engine), Ok)?;
     let art = named_art.map_or_else(|| search.standard_files(engine.art_files, engine), Ok)?;
-    if let Some(main) = rules.first().filter(|_| art.is_empty() && manifest.art.is_none()) {
+    if let Some(main) = rules.first().filter(|_| art.is_empty() && !is_art_named) {
         search.loader.diagnostics.push(Code::NoArtFile.error(
             format!(
                 "there is {} but no {}, so every building would be 1x1",
-                main.label, engine.art_files[0]
+                main.label, search.game.own_name(engine.art_files[0])
             ),
             "add the art file, or choose another `--engine`; to bake without one, set `art = []`",
         ));
@@ -64,6 +65,7 @@ pub(crate) fn ini_files(loader: &mut Loader<'_>) -> Result<Option<(Input, Layout
 
 struct Search<'s, 'a> {
     loader: &'s mut Loader<'a>,
+    game: &'s mut GameFolder,
     archives: Archives,
     named_engine: Option<&'static Engine>,
 }
@@ -80,7 +82,7 @@ impl Search<'_, '_> {
         let Some(roots) = roots else { return Ok(None) };
         let follow_as = |search: &mut Self, engine| {
             let mut input = Input::new(engine);
-            input.rules = includes::follow(search.loader, &mut search.archives, &roots, engine)?;
+            input.rules = includes::follow(search.loader, search.game, &mut search.archives, &roots, engine)?;
             input.art = input.rules.split_off(rules.len());
             Ok(input)
         };
@@ -97,6 +99,12 @@ impl Search<'_, '_> {
             }
             inferred_because = Some(inference.reason);
         }
+        if input.engine.has_settings_files() {
+            input.theaters_file = self.read_standard("theaters.ini", input.engine)?;
+            let settings = self.read_standard("vinifera.ini", input.engine)?;
+            let paths = settings.and_then(|file| file.value("General", "SearchPaths")).unwrap_or_default();
+            self.game.search_paths.extend(paths.split(',').map(|path| path.trim().replace('\\', "/")));
+        }
         let on_disk = |places: &[FilePlace]| {
             places.iter().map(|place| place.member.is_none().then(|| place.path.clone())).collect()
         };
@@ -109,21 +117,34 @@ impl Search<'_, '_> {
         Ok(Some((input, layout)))
     }
 
-    fn named_files(&mut self, paths: &[Spanned<String>]) -> Result<Vec<FilePlace>, Error> {
+    /// The files that the options name, or else those that the manifest does, if either names any.
+    fn named_files(
+        &mut self,
+        options: &[String],
+        manifest: Option<&[Spanned<String>]>,
+    ) -> Result<Option<Vec<FilePlace>>, Error> {
+        let paths: Vec<_> = match (options, manifest) {
+            ([], None) => return Ok(None),
+            ([], Some(paths)) => paths.iter().map(|path| (&path.value, Some(path.span))).collect(),
+            (paths, _) => paths.iter().map(|path| (path, None)).collect(),
+        };
         let mut places = Vec::new();
-        for path in paths {
-            let place = match self.loader.try_find(&path.value, Kind::File)? {
+        for (path, span) in paths {
+            let place = match self.loader.try_find(path, Kind::File)? {
                 Some(found) => Some(FilePlace::loose(&found)),
-                None => self.find_in_any_archives(&path.value)?,
+                None => self.find_in_any_archives(path)?,
             };
             if place.is_none() {
-                self.loader
-                    .diagnostics
-                    .push(self.loader.missing(&path.value, Kind::File).at(path.span));
+                self.loader.report_missing(path, span, Kind::File);
             }
             places.extend(place);
         }
-        Ok(places)
+        Ok(Some(places))
+    }
+
+    fn read_standard(&mut self, name: &str, engine: &'static Engine) -> Result<Option<Arc<IniFile>>, Error> {
+        let places = self.standard_files(&[name], engine)?;
+        Ok(self.loader.read(places)?.pop().flatten())
     }
 
     /// The files with these names that exist. Archives are opened only if the first is not loose.
@@ -137,7 +158,7 @@ impl Search<'_, '_> {
         for name in names {
             match self.find_loose(name) {
                 None if uses_archives => {
-                    places.extend(self.archives.find(self.loader, name, engine)?)
+                    places.extend(self.archives.find(self.loader, self.game, &self.game.own_name(name), engine)?)
                 }
                 place => places.extend(place),
             }
@@ -146,13 +167,7 @@ impl Search<'_, '_> {
     }
 
     fn find_loose(&mut self, name: &str) -> Option<FilePlace> {
-        let path = self
-            .loader
-            .find(name, Kind::File)
-            .or_else(|| self.loader.find(&join("INI", name), Kind::File));
-        let is_ignored = |path: &str| self.loader.ignored.contains(path);
-        path.filter(|path| !is_ignored(path) && !is_ignored(split(path).0))
-            .map(|path| FilePlace::loose(&path))
+        self.game.find(self.loader, name)
     }
 
     fn find_in_any_archives(&mut self, name: &str) -> Result<Option<FilePlace>, Error> {
@@ -161,7 +176,7 @@ impl Search<'_, '_> {
             |engine| vec![engine],
         );
         let mut results =
-            engines.into_iter().map(|engine| self.archives.find(self.loader, name, engine));
+            engines.into_iter().map(|engine| self.archives.find(self.loader, self.game, name, engine));
         results.find_map(Result::transpose).transpose()
     }
 
@@ -212,7 +227,7 @@ impl Search<'_, '_> {
         };
         for engine in engines {
             if seeks_rules && rules.is_none() {
-                rules = self.find_in_any_archives(engine.rules_files[0])?;
+                rules = self.find_in_any_archives(&self.game.own_name(engine.rules_files[0]))?;
             }
         }
         Ok(Some([rules, art]))
@@ -223,13 +238,13 @@ impl Search<'_, '_> {
         rules: impl Iterator<Item = &'f Arc<IniFile>>,
         art: impl Iterator<Item = &'f Arc<IniFile>>,
     ) -> Option<Inference> {
+        let (rules, art): (Vec<_>, Vec<_>) = (rules.map(Arc::as_ref).collect(), art.map(Arc::as_ref).collect());
+        let telling = Evidence::TELLING_FILES.iter().filter(|_| !rules.is_empty() || !art.is_empty());
         let neighbours: Vec<_> =
-            Evidence::TELLING_FILES.iter().filter_map(|name| self.find_loose(name)).collect();
-        neighbours.iter().for_each(|place| self.loader.depend_on_name(&place.path));
+            telling.filter_map(|name| self.game.find_nearby(self.loader, name)).collect();
+        neighbours.iter().for_each(|path| self.loader.depend_on_name(path));
         let evidence = Evidence {
-            rules: rules.map(Arc::as_ref).collect(),
-            art: art.map(Arc::as_ref).collect(),
-            neighbours: neighbours.iter().map(|place| place.path.as_str()).collect(),
+rules, art, neighbours: neighbours.iter().map(String::as_str).collect(),
         };
         evidence.infer().map_err(|conflict| self.loader.diagnostics.push(*conflict)).ok()
     }

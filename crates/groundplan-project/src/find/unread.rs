@@ -20,6 +20,9 @@ use crate::{
 /// How many levels of folders are searched. The project's folder may be the root of a large tree.
 const MAX_DEPTH: usize = 5;
 
+/// The CnCNet client merges the files of these folders into maps, so they are not rules of their own.
+const CLIENT_FOLDERS: [&str; 2] = ["INI/Game Options", "INI/Map Code"];
+
 /// What a file seems to be.
 #[derive(Clone, Copy)]
 enum Likeness {
@@ -57,6 +60,7 @@ pub(crate) fn unread_sources(loader: &mut Loader<'_>, engine: &Engine) -> Result
         let is_candidate = is_candidate || entry.kind == Kind::Other && entry.is_link;
         entry.kind != Kind::Folder && (!is_candidate || read.contains(path))
             || ignored.contains(path)
+            || CLIENT_FOLDERS.iter().any(|folder| has_suffix(path, folder))
     };
     let walk = loader
         .tree
@@ -158,7 +162,7 @@ fn explain(path: &str, likeness: Likeness, manifest: &Manifest, engine: &Engine)
         format!("the manifest's `{key}` leaves it out")
     } else {
         format!(
-            "`{}` reads only {} in the project's folder or in INI",
+            "`{}` reads only {} in the project's folder, in INI or in INI/Base",
             engine.name,
             standard_names.join(" and ")
         )

@@ -6,7 +6,7 @@ use foldhash::HashMap;
 
 use super::{
     dialect::{Dialect, Syntax},
-    entry::{BlockId, Entry},
+    entry::{BlockId, Entry, Status},
     line::{self, range_in, slice},
     outline::File,
     section_names::{SectionId, SectionNames},
@@ -15,6 +15,25 @@ use crate::ancestry::Fault;
 
 /// What reading a header costs besides its text, in bytes.
 const HEADER_WEIGHT: usize = 64;
+
+/// One file of a [`Document`](super::Document), and how it is merged.
+#[derive(Clone, Copy, Debug)]
+pub struct Part<'a> {
+    /// The file.
+    pub file: File<'a>,
+    /// Whether another file's include list brought it in.
+    pub is_included: bool,
+    /// Whether the CnCNet client rewrites it before the game reads it.
+    pub is_preprocessed: bool,
+    /// The rows of a list come in order of this, and then in the order in which they are loaded.
+    pub list_rank: usize,
+}
+
+impl<'a> From<File<'a>> for Part<'a> {
+    fn from(file: File<'a>) -> Self {
+        Self { file, is_included: false, is_preprocessed: false, list_rank: 0 }
+    }
+}
 
 /// Some bytes of a [`Document`](super::Document).
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -43,9 +62,9 @@ pub enum ParentProblemKind {
     NotYetDefined,
     /// `[Child]:[Parent]` is the first header of an included file, where Ares overlooks it.
     FirstInInclude,
-    /// `$Inherits` names no section.
+    /// `$Inherits` or `BaseSection` names no section.
     Unknown,
-    /// `$Inherits` makes a cycle, or too long a chain.
+    /// `$Inherits` or `BaseSection` makes a cycle, or too long a chain.
     Faulty(Fault),
 }
 
@@ -64,34 +83,35 @@ struct Section {
 }
 
 pub(super) struct Blocks<'a> {
-    pub files: Vec<File<'a>>,
+    pub parts: Vec<Part<'a>>,
     pub names: SectionNames<'a>,
-    /// For a `[Child]:[Parent]` block, the parent's last block at that point.
+    /// For a block with `[Child]:[Parent]` or `BaseSection`, the parent's last block at that point.
     pub copies: HashMap<BlockId, BlockId>,
     line_limit: usize,
+    trims_names: bool,
     blocks: Vec<Block>,
     sections: Vec<Section>,
 }
 
 impl<'a> Blocks<'a> {
-    /// Each file comes with whether another file's include list brought it in.
     pub fn new(
-        files: Vec<(File<'a>, bool)>,
+        parts: Vec<Part<'a>>,
         dialect: &Dialect,
         problems: &mut Vec<ParentProblem>,
     ) -> Self {
-        let n_headers = files.iter().map(|(file, _)| file.outline.headers.len()).sum();
+        let n_headers = parts.iter().map(|part| part.file.outline.headers.len()).sum();
         let mut blocks = Self {
-            files: Vec::with_capacity(files.len()),
+            parts: Vec::with_capacity(parts.len()),
             names: SectionNames::with_capacity(n_headers),
             copies: HashMap::default(),
             line_limit: dialect.line_limit,
+trims_names: dialect.trims_names,
             blocks: Vec::with_capacity(n_headers),
             sections: Vec::with_capacity(n_headers),
         };
         let reads_copies = dialect.reads(Syntax::Copy);
-        for (number, (file, is_included)) in files.into_iter().enumerate() {
-            blocks.files.push(file);
+        for (number, part @ Part { file, is_included, .. }) in parts.into_iter().enumerate() {
+blocks.parts.push(part);
             for (index, header) in file.outline.headers.iter().enumerate() {
                 let parent_name = header.parent.as_ref().filter(|_| reads_copies);
                 let parent = parent_name.and_then(|name| {
@@ -115,9 +135,12 @@ impl<'a> Blocks<'a> {
     }
 
     fn add(&mut self, file: usize, index: usize) -> BlockId {
-        let (text, header) = (self.files[file].text, &self.files[file].outline.headers[index]);
+        let File { text, outline } = self.parts[file].file;
+let header = &outline.headers[index];
+let name = slice(text, &header.name);
+let name = if self.trims_names { line::trim(name) } else { name };
         let block = BlockId(self.blocks.len() as u32);
-        let section = self.names.get_or_insert(slice(text, &header.name), header.loose_hash);
+        let section = self.names.get_or_insert(name, header.loose_hash);
         let weight = header.body.len() + HEADER_WEIGHT;
         let previous = match self.sections.get_mut(section.index()) {
             Some(known) => {
@@ -176,6 +199,11 @@ impl<'a> Blocks<'a> {
         self.block(block).file == 0
     }
 
+    #[inline]
+    pub fn part(&self, block: BlockId) -> &Part<'a> {
+        &self.parts[self.block(block).file as usize]
+    }
+
     /// `last`, and then the earlier blocks of its section.
     #[inline]
     pub fn back_from(&self, last: BlockId) -> impl Iterator<Item = BlockId> + Clone {
@@ -186,14 +214,14 @@ impl<'a> Blocks<'a> {
     #[inline]
     pub fn body(&self, block: BlockId) -> (&'a [u8], &'a Range<u32>) {
         let block = self.block(block);
-        let file = self.files[block.file as usize];
+        let file = self.parts[block.file as usize].file;
         (file.text, &file.outline.headers[block.header as usize].body)
     }
 
     /// The value of the block's last `$Inherits` line.
     pub fn inherits(&self, block: BlockId) -> Option<Position> {
         let &Block { file, header, .. } = self.block(block);
-        let range = self.files[file as usize].outline.headers[header as usize].inherits.clone()?;
+        let range = self.parts[file as usize].file.outline.headers[header as usize].inherits.clone()?;
         Some(Position { file: file as usize, range })
     }
 
@@ -221,17 +249,36 @@ impl<'a> Blocks<'a> {
         lines
     }
 
+    /// Visits every line of a block but the empty ones and the comments, from last to first.
+    #[inline]
+    pub fn for_each_line(&self, block: BlockId, mut visit: impl FnMut(Entry<'a>)) {
+        let (text, body) = self.body(block);
+        line::for_each_backwards(text, body, |line| {
+            let (pair, status) = match line::split(line, self.line_limit) {
+                Some(pair) if pair.1.is_empty() => (pair, Status::EmptyValue),
+                Some(pair) => (pair, Status::Stored),
+                None => {
+                    let words = line::without_comment(line);
+                    ((words, &words[words.len()..]), Status::NearMiss)
+                }
+            };
+            if !pair.0.is_empty() {
+                visit(Entry { status, ..Entry::stored(pair, block) });
+            }
+        });
+    }
+
     /// Where `part`, a slice of the block's text, is.
     #[inline]
     pub fn position(&self, block: BlockId, part: &[u8]) -> Position {
         let file = self.block(block).file as usize;
-        Position { file, range: range_in(self.files[file].text, part) }
+        Position { file, range: range_in(self.parts[file].file.text, part) }
     }
 
     /// Where the name in the block's header is.
     pub fn header(&self, block: BlockId) -> Position {
         let &Block { file, header, .. } = self.block(block);
-        let range = self.files[file as usize].outline.headers[header as usize].name.clone();
+        let range = self.parts[file as usize].file.outline.headers[header as usize].name.clone();
         Position { file: file as usize, range }
     }
 }

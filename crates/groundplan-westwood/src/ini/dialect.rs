@@ -22,6 +22,8 @@ pub struct Dialect {
     pub has_strict_numbers: bool,
     /// Whether a string with a default is sought through `$Inherits` in first parents only.
     pub seeks_strings_in_first_parents: bool,
+    /// Whether blanks around a section's name, or around a parent's in `$Inherits`, are dropped.
+    pub trims_names: bool,
 }
 
 impl Dialect {
@@ -36,6 +38,7 @@ impl Dialect {
         loses_unterminated_line: false,
         has_strict_numbers: false,
         seeks_strings_in_first_parents: false,
+        trims_names: false,
     };
 
     /// The same syntax without the limits and traps.
@@ -76,6 +79,7 @@ impl Syntax {
         Self::Include(IncludeKind::Ares),
         Self::Append,
         Self::Copy,
+        Self::Include(IncludeKind::Defaults),
     ];
 
     /// How it is written.
@@ -83,6 +87,7 @@ impl Syntax {
         match self {
             Self::Include(IncludeKind::Ares) => "[#include]",
             Self::Include(IncludeKind::Phobos) => "[$Include]",
+            Self::Include(IncludeKind::Defaults) => "[$Inherit]",
             Self::Append => "+=",
             Self::Copy => "[Child]:[Parent]",
             Self::Inherits => "$Inherits",
@@ -95,13 +100,15 @@ impl Syntax {
 pub enum IncludeKind {
     /// `[#include]`.
     Ares,
-    /// `[$Include]`.
+    /// `[$Include]`, which Vinifera has too.
     Phobos,
+    /// `[$Inherit]`, whose files supply only the keys that are absent.
+    Defaults,
 }
 
 impl IncludeKind {
     /// Every kind.
-    pub const ALL: [Self; 2] = [Self::Ares, Self::Phobos];
+    pub const ALL: [Self; 3] = [Self::Ares, Self::Phobos, Self::Defaults];
 
     /// The name of the section.
     pub fn section(self) -> &'static str {

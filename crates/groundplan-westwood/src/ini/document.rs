@@ -5,14 +5,12 @@ use std::sync::OnceLock;
 use foldhash::{HashMap, HashSet};
 
 use super::{
-    blocks::{Blocks, ParentProblem, Position},
+    blocks::{Blocks, ParentProblem, Part, Position},
     dialect::{Dialect, Syntax},
     entry::{self, BlockId, Entries, Entry, Status},
     fields::Fields,
     inheritance::{self, Parents},
-    line,
-    outline::File,
-    repeats,
+    line, preprocessor, repeats,
     section_names::{SectionId, SectionLookup},
     vocabulary::Vocabulary,
 };
@@ -24,6 +22,7 @@ const HEAVY_SECTION_BYTES: usize = 8 << 10;
 pub struct Document<'a> {
     blocks: Blocks<'a>,
     dialect: Dialect,
+    is_any_preprocessed: bool,
     vocabulary: &'a Vocabulary,
     parents: Parents,
     parent_problems: Vec<ParentProblem>,
@@ -36,20 +35,24 @@ pub struct Document<'a> {
 }
 
 impl<'a> Document<'a> {
-    /// Merges files in order. Each comes with whether another file's include list brought it in.
-    pub fn new(files: Vec<(File<'a>, bool)>, dialect: Dialect, vocabulary: &'a Vocabulary) -> Self {
+    /// Merges files in order.
+    pub fn new(parts: Vec<Part<'a>>, dialect: Dialect, vocabulary: &'a Vocabulary) -> Self {
         let mut parent_problems = Vec::new();
-        let blocks = Blocks::new(files, &dialect, &mut parent_problems);
+        let mut blocks = Blocks::new(parts, &dialect, &mut parent_problems);
+        // `[Child]:[Parent]` only ever copies an earlier block, so in this order each is scanned once.
+        let mut copied: Vec<BlockId> = blocks.copies.values().copied().collect();
+        copied.sort_unstable();
+        copied.splice(..0, preprocessor::link(&mut blocks, &mut parent_problems));
         let mut parents = Parents::default();
         if dialect.reads(Syntax::Inherits) {
-            parents = inheritance::link(&blocks, &mut parent_problems);
+            parents = inheritance::link(&blocks, &dialect, &mut parent_problems);
         }
         let heavy =
             blocks.sections().filter(|&section| blocks.weight(section) > HEAVY_SECTION_BYTES);
         let shared = heavy.chain(parents.values().flatten().flatten().copied());
         let cached_fields = shared.map(|section| (section, OnceLock::new())).collect();
-        let mut copied: Vec<BlockId> = blocks.copies.values().copied().collect();
         let mut document = Self {
+is_any_preprocessed: blocks.parts.iter().any(|part| part.is_preprocessed),
             blocks,
             dialect,
             vocabulary,
@@ -59,12 +62,11 @@ impl<'a> Document<'a> {
             copied_fields: HashMap::default(),
             visible_blocks: OnceLock::new(),
         };
-        // A block only ever copies an earlier one, so in this order each is scanned once.
-        copied.sort_unstable();
-        copied.dedup();
         for block in copied {
+            if !document.copied_fields.contains_key(&block) {
             let fields = document.scan_blocks(document.blocks.back_from(block));
             document.copied_fields.insert(block, fields);
+            }
         }
         document
     }
@@ -80,6 +82,11 @@ impl<'a> Document<'a> {
         self.blocks.sections().len()
     }
 
+    /// Every section, in order of number.
+    pub fn sections(&self) -> impl Iterator<Item = SectionId> + use<> {
+        self.blocks.sections()
+    }
+
     /// The name of a section.
     pub fn name(&self, section: SectionId) -> &'a [u8] {
         self.blocks.name(section)
@@ -93,6 +100,36 @@ impl<'a> Document<'a> {
     /// The sections that some `$Inherits` line names, in no set order.
     pub fn inherited_sections(&self) -> impl Iterator<Item = SectionId> {
         self.parents.values().flatten().flatten().copied()
+    }
+
+    /// Each heir with each section that it inherits from directly, in any way and in no set order.
+    pub fn heirs_and_parents(&self) -> impl Iterator<Item = [SectionId; 2]> {
+        let named = (self.parents.iter())
+            .flat_map(|(&heir, parents)| parents.iter().flatten().map(move |&it| [heir, it]));
+        let copied = self.blocks.copies.iter();
+        named.chain(copied.map(|(&heir, &parent)| [heir, parent].map(|it| self.blocks.section_of(it))))
+    }
+
+    /// Visits the lines under a section's own headers, from last to first. One with no `=` is all
+    /// key, and a [`Status::NearMiss`].
+    #[inline]
+    pub fn for_each_line(&self, section: SectionId, mut visit: impl FnMut(Entry<'a>)) {
+        for block in self.blocks.back_from(self.blocks.last_block(section)) {
+            self.blocks.for_each_line(block, &mut visit);
+        }
+    }
+
+    /// The text under each of a section's headers, comments and all.
+    pub fn bodies(&self, section: SectionId) -> impl Iterator<Item = &'a [u8]> {
+        self.blocks.back_from(self.blocks.last_block(section)).map(|block| {
+            let (text, body) = self.blocks.body(block);
+            line::slice(text, body)
+        })
+    }
+
+    /// Whether the client rewrites the file of this line.
+    pub fn is_preprocessed(&self, entry: &Entry<'a>) -> bool {
+        self.blocks.part(entry.block).is_preprocessed
     }
 
     /// What is wrong with the way that sections inherit.
@@ -264,21 +301,38 @@ impl<'a> Document<'a> {
             });
             fields.exists = fields.exists || self.blocks.has_entries(block);
             if let Some(parent) = self.blocks.copies.get(&block) {
-                fields.extend(&self.copied_fields[parent]);
+                match self.copied_fields.get(parent) {
+                    Some(known) => fields.extend(known),
+                    // Only a mixture of `BaseSection` and `[Child]:[Parent]` upsets the order.
+                    None => fields.exists = true,
+                }
             }
+        }
+        if self.is_any_preprocessed {
+            fields.drop_blocked(|line| self.is_preprocessed(line));
         }
         fields
     }
 
     fn entries_of(&self, blocks: Vec<BlockId>) -> Entries<'a> {
         let n_bytes = blocks.iter().map(|&block| self.blocks.body(block).1.len()).sum();
+        if self.is_any_preprocessed {
+            return self.in_list_order(Entries { n_bytes, ..preprocessor::entries(&self.blocks, &blocks) });
+        }
         let lines = self.blocks.stored_lines(blocks);
         let entries = if self.dialect.picks_repeats_by_checksum && entry::repeats_a_key(&lines) {
             repeats::pick_keys(&self.blocks, lines)
         } else {
             Entries::where_last_wins(lines, self.dialect.reads(Syntax::Append))
         };
-        Entries { n_bytes, ..entries }
+        self.in_list_order(Entries { n_bytes, ..entries })
+    }
+
+    fn in_list_order(&self, mut entries: Entries<'a>) -> Entries<'a> {
+        if self.blocks.parts.iter().any(|part| part.list_rank > 0) {
+            entries.kept.sort_by_key(|line| self.blocks.part(line.block).list_rank);
+        }
+        entries
     }
 
     /// Every block that contributes to a section, once, in order of precedence.

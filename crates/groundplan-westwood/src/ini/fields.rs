@@ -97,6 +97,17 @@ impl<'a> Fields<'a> {
         }
     }
 
+    /// Removes each stored line that comes after an empty value of its key for which `blocks` is true.
+    pub(super) fn drop_blocked(&mut self, blocks: impl Fn(&Entry<'a>) -> bool) {
+        let mut blocked = Vec::new();
+        self.entries.retain(|entry| {
+            if entry.status == Status::EmptyValue && blocks(entry) {
+                blocked.push(entry.id);
+            }
+            entry.status != Status::Stored || !blocked.contains(&entry.id)
+        });
+    }
+
     /// Whether both give the wanted keys the same values.
     pub(super) fn agrees_with(&self, other: &Self) -> bool {
         let value = |fields: &Self, key| fields.get(key).map(|entry| entry.value);

@@ -4,7 +4,8 @@ use foldhash::HashMap;
 
 use super::{
     blocks::{Blocks, ParentProblem, ParentProblemKind, Position},
-    line::{range_in, slice},
+    dialect::Dialect,
+line::{range_in, slice, trim},
     section_names::SectionId,
     value,
 };
@@ -17,7 +18,7 @@ const PARENT_LIST_LIMIT: usize = 255;
 /// `None`, which keeps the positions of the others.
 pub(super) type Parents = HashMap<SectionId, Vec<Option<SectionId>>>;
 
-pub(super) fn link(blocks: &Blocks<'_>, problems: &mut Vec<ParentProblem>) -> Parents {
+pub(super) fn link(blocks: &Blocks<'_>, dialect: &Dialect, problems: &mut Vec<ParentProblem>) -> Parents {
     // `$Inherits` is a key like any other: a later line replaces it, and `[A]:[B]` copies it.
     let mut lists = HashMap::<_, Position>::default();
     for block in blocks.ids() {
@@ -31,11 +32,14 @@ pub(super) fn link(blocks: &Blocks<'_>, problems: &mut Vec<ParentProblem>) -> Pa
         return Parents::default();
     }
 
+    let limit = if dialect.line_limit == usize::MAX { usize::MAX } else { PARENT_LIST_LIMIT };
     // Each name in a section's list, and where it stands.
     let names_of = |heir: SectionId| {
         lists.get(&blocks.last_block(heir)).into_iter().flat_map(|&Position { file, ref range }| {
-            let text = blocks.files[file].text;
-            value::list(slice(text, range), PARENT_LIST_LIMIT)
+            let text = blocks.parts[file].file.text;
+            value::list(slice(text, range), limit)
+.map(|name| if dialect.trims_names { trim(name) } else { name })
+.filter(|name| !name.is_empty())
                 .map(move |name| (name, Position { file, range: range_in(text, name) }))
         })
     };

@@ -52,8 +52,9 @@ pub(super) fn is_blank(byte: u8) -> bool {
     byte <= b' '
 }
 
+/// `text` without the blanks and control characters around it.
 #[inline]
-pub(super) fn trim(mut text: &[u8]) -> &[u8] {
+pub fn trim(mut text: &[u8]) -> &[u8] {
     while let [first, rest @ ..] = text
         && is_blank(*first)
     {
@@ -109,6 +110,11 @@ pub(super) fn split(text: &[u8], limit: usize) -> Option<(&[u8], &[u8])> {
     let value = &line[equals + 1..];
     let value = &value[..memchr2(b';', b'\n', value).unwrap_or(value.len())];
     Some((trim(&line[..equals]), trim(value)))
+}
+
+/// The first line of `text`, trimmed and without its comment.
+pub(super) fn without_comment(text: &[u8]) -> &[u8] {
+    trim(&text[..memchr2(b';', b'\n', text).unwrap_or(text.len())])
 }
 
 /// The key and value of a line that the engine keeps.
