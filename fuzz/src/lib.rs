@@ -6,8 +6,8 @@ use std::{path::Path, sync::Arc};
 
 use groundplan_build::render::Printer;
 use groundplan_compiler::{
-    DefinitionFile, Engine, Evidence, GameFiles, IncludeError, IniChain, IniFile, Input, LooseFile,
-    Manifest, SourceFile, compile, theaters_of,
+    Baseline, DefinitionFile, Engine, Evidence, GameFiles, IncludeError, IniChain, IniFile, Input,
+    LooseFile, Manifest, SourceFile, compile, theaters_of,
 };
 use groundplan_pack::{Class, Pack, TypeKey, layout};
 use groundplan_westwood::{
@@ -46,13 +46,13 @@ pub const TARGETS: [Target; 5] = [
     Target {
         name: "compiler",
         run: |bytes| _ = bake(bytes),
-        seeds: || (0..7).map(|engine| [&[engine], PROJECT].concat()).collect(),
+        seeds: || (0..8).chain(65..67).map(|engine| [&[engine], PROJECT].concat()).collect(),
     },
     Target {
         name: "pack",
         run: read_pack,
         seeds: || {
-            [0, 6]
+            [0, 7]
                 .map(|engine| bake(&[&[engine], PROJECT].concat()).expect("the seed bakes"))
                 .into()
         },
@@ -151,15 +151,20 @@ fn bake(bytes: &[u8]) -> Option<Vec<u8>> {
 
     let mut input = Input::new(engine);
     input.manifest = Manifest::parse(SourceFile::new("groundplan.toml", manifest)).into();
-    input.rules =
-        IniChain::follow_all(&roots, engine, &mut |_, names| names.iter().map(open).collect());
+    input.rules = IniChain::follow_all(&roots, engine, |_| choice & 64 != 0, &mut |_, names| {
+        names.iter().map(open).collect()
+    });
     input.art.extend(input.rules.pop());
     input.definitions =
         vec![DefinitionFile::parse(SourceFile::new("types.toml", definitions)).into()];
-    let loose = ["GTHUT.SHP", "GAFLAG.SHP", "GTFLAG.SHP", "CAR.VXL", "old/GGHUT.SHP"]
-        .map(|path| LooseFile { path: path.to_owned(), name_start: 0 });
-    input.art_files = (choice < 128)
-        .then(|| GameFiles::mount(engine, &theaters_of(&input), loose.into(), |_, _| None).into());
+    input.theaters_file = Some(Arc::clone(&included));
+    input.carries_every_line = choice & 32 != 0;
+    let loose = ["GTHUT.SHP", "GAFLAG.SHP", "GTFLAG.SHP", "CAR.VXL", "old/GGHUT.SHP"].map(|path| {
+        LooseFile { path: path.to_owned(), name_start: 0, is_empty: path.ends_with("VXL") }
+    });
+    input.art_files = (choice < 128).then(|| {
+        GameFiles::mount(engine, &theaters_of(&input), &[], loose.into(), |_, _| None).into()
+    });
 
     let compiled = compile(input, None);
     let printer = Printer { sources: &compiled.sources, src: Path::new(".") };
@@ -169,6 +174,9 @@ fn bake(bytes: &[u8]) -> Option<Vec<u8>> {
             .contains(|it: char| it.is_control() && it != '\n')
     );
     compiled.diagnostics.iter().for_each(|diagnostic| _ = printer.short(diagnostic));
+    let baseline = Baseline::record(&compiled.diagnostics, &compiled.sources);
+    Baseline::parse(SourceFile::new(Baseline::FILE_NAME, baseline.as_bytes()));
+    Baseline::parse(SourceFile::new(Baseline::FILE_NAME, rest));
     let explanation =
         compiled.model.and_then(|model| model.explain(TypeKey::new(Class::Building, "annex")));
     explanation.into_iter().flat_map(|it| it.facts).for_each(|fact| _ = printer.place(fact.span));

@@ -11,6 +11,7 @@ mod fuzz;
 mod imports;
 mod install;
 mod limits;
+mod planted;
 mod platforms;
 mod real_files;
 mod soak;

@@ -8,7 +8,7 @@ use groundplan_pack::Class;
 use groundplan_westwood::mix;
 use serde_json::json;
 
-use crate::{conformance::bake, workspace::entries};
+use crate::{conformance::bake, planted, workspace::entries};
 
 pub fn run(shared: &Path) -> Result<()> {
     let archives = entries(&shared.join("archives"))?;
@@ -37,13 +37,19 @@ pub fn run(shared: &Path) -> Result<()> {
         "CAHPAD's snow art is not missed"
     );
 
-    let n_warnings = bake(&shared.join("mods/ts-203"))?.diagnostics.len();
-    ensure!(n_warnings <= 10, "the stock game has {n_warnings} warnings");
+    // The authors of `ghg-ra2` have made mistakes of their own, and those must go on being shown.
+    for (name, most) in [("ts-203", 5), ("yehuoshun", 5), ("ghg-ra2", 15)] {
+        let n_warnings = bake(&shared.join("mods").join(name))?.diagnostics.len();
+        ensure!(n_warnings <= most, "{name}, which is nearly stock, has {n_warnings} warnings");
+    }
+    let rubicon = Project::new(shared.join("as-found/rubicon"), "build_out").bake()?;
+    let pack = rubicon.open().context("rubicon does not bake")?;
+    ensure!((pack.engine(), pack.theaters().len()) == ("vinifera", 3), "rubicon is misread");
     let damaged = Project::new(shared.join("damaged/truncated-rules"), "build_out").bake()?;
     ensure!(
         damaged.diagnostics.iter().any(|it| it.code == Code::NoTypes),
         "the truncated rules are not refused"
     );
     println!("art search, the stock game's warnings and the truncated rules are as expected");
-    Ok(())
+    planted::run(shared)
 }

@@ -11,11 +11,11 @@ use crate::{
     measure::{expect, race},
 };
 
-/// A mod, its engine, its rules files followed by its art file, and the target.
+/// A mod, its engine, its rules files followed by its art file, and the target for `check`.
 const MODS: [(&str, &Engine, &[&str], Option<f64>); 3] = [
-    ("ts-203", Engine::TS, &["INI/rules.ini", "INI/firestrm.ini", "INI/art.ini"], Some(5.0)),
+    ("ts-203", Engine::TS, &["INI/rules.ini", "INI/firestrm.ini", "INI/art.ini"], None),
     ("ti-globotech", Engine::TS, &["INI/Rules.ini", "INI/Art.ini"], None),
-    ("emergency", Engine::PHOBOS, &["rulesmd.ini", "artmd.ini"], Some(10.0)),
+    ("emergency", Engine::PHOBOS, &["rulesmd.ini", "artmd.ini"], Some(3.0)),
 ];
 
 pub fn run(bench: &mut Bench) -> Result<()> {
@@ -47,7 +47,7 @@ pub fn run(bench: &mut Bench) -> Result<()> {
                 .collect::<Vec<_>>()
         };
         let work = format!("`{name}`, in memory");
-        bench.table.row(&work, race(bake, cnc_formats), "`cnc-formats` parsing", target);
+        bench.table.row(&work, race(bake, cnc_formats), "`cnc-formats` parsing", None);
         let rust_ini = || {
             texts
                 .iter()
@@ -76,10 +76,19 @@ pub fn run(bench: &mut Bench) -> Result<()> {
         };
         let times = race(fresh_bake, || expect(&mut peer, 0));
         bench.table.row(
-            &format!("`{name}`, whole process"),
+            &format!("`{name}`, `bake` as a process"),
             times,
             "a process of `cnc-formats`",
-            (name == "emergency").then_some(5.0),
+            None,
+        );
+        let mut check = bench.command("groundplan");
+        check.arg("check").arg(&src);
+        let times = race(|| expect(&mut check, 0), || expect(&mut peer, 0));
+        bench.table.row(
+            &format!("`{name}`, `check` as a process"),
+            times,
+            "a process of `cnc-formats`",
+            target,
         );
 
         let n_pack_bytes = bake().pack.context("it does not bake")?.len();

@@ -57,7 +57,11 @@ impl Bake {
                 Self { diagnostics, sources, inputs, ..Self::default() }
             }
             Discovery::Ready { input, layout } => {
-                let mut compiled = compile_and_offer(input, previous.and_then(|bake| bake.compiled.as_ref()), offer);
+                let mut compiled = compile_and_offer(
+                    input,
+                    previous.and_then(|bake| bake.compiled.as_ref()),
+                    offer,
+                );
                 let is_denied = project.deny_warnings && !compiled.diagnostics.is_empty();
                 Self {
                     succeeded: compiled.pack.is_some() && !is_denied,
@@ -65,8 +69,8 @@ impl Bake {
                     pack: compiled.pack.take(),
                     diagnostics: mem::take(&mut compiled.diagnostics),
                     sources: mem::take(&mut compiled.sources),
-n_accepted: compiled.n_accepted,
-layout: Some(layout),
+                    n_accepted: compiled.n_accepted,
+                    layout: Some(layout),
                     inputs,
                     compiled: Some(compiled),
                     workspace: None,

@@ -94,7 +94,8 @@ impl Diff {
             let is_renaming = |field: &str| {
                 let head = field.split('.').next().unwrap_or_default();
                 ["id", "key", "index"].contains(&head)
-                    || ["image", "art", "files"].contains(&head) && (is_own_image(old) || is_own_image(new))
+                    || ["image", "art", "files"].contains(&head)
+                        && (is_own_image(old) || is_own_image(new))
             };
             ty.fields.retain(|it| !is_renaming(&it.field));
             Some(TypeChange { change: "renamed", old_id: Some(old.id().to_owned()), ..ty })
@@ -140,7 +141,9 @@ fn as_in_ini(value: &RawValue) -> String {
             Json::Bool(is_on) => if *is_on { "yes" } else { "no" }.to_owned(),
             Json::String(text) => text.clone(),
             Json::Array(items) => items.iter().map(spell).collect::<Vec<_>>().join(","),
-            Json::Number(number) => number.as_f64().map_or_else(|| number.to_string(), |it| it.to_string()),
+            Json::Number(number) => {
+                number.as_f64().map_or_else(|| number.to_string(), |it| it.to_string())
+            }
             Json::Object(_) => value.to_string(),
         }
     }
@@ -174,7 +177,13 @@ impl TypeChange {
             }
             _ => return None,
         };
-        Some(Self { change, class: ty.class_name().to_owned(), id: ty.id().to_owned(), old_id: None, fields })
+        Some(Self {
+            change,
+            class: ty.class_name().to_owned(),
+            id: ty.id().to_owned(),
+            old_id: None,
+            fields,
+        })
     }
 }
 

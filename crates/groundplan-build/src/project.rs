@@ -32,6 +32,8 @@ pub struct Project {
     pub is_pedantic: bool,
     /// Whether every line of an INI type becomes a property, for a person to read.
     pub carries_every_line: bool,
+    /// Whether the model notes every INI value that names a type, and not only those that make one.
+    pub keeps_references: bool,
     /// Whether a warning fails the bake.
     pub deny_warnings: bool,
     /// A seed by which to shuffle the files found. It must not change the pack.
@@ -47,11 +49,12 @@ impl Project {
             exclude: None,
             engine: None,
             art_search: Vec::new(),
-rules: Vec::new(),
-art: Vec::new(),
-baseline: BaselineChoice::default(),
-is_pedantic: false,
-carries_every_line: false,
+            rules: Vec::new(),
+            art: Vec::new(),
+            baseline: BaselineChoice::default(),
+            is_pedantic: false,
+            carries_every_line: false,
+            keeps_references: false,
             deny_warnings: false,
             shuffle: None,
         }
@@ -72,6 +75,7 @@ carries_every_line: false,
         options.baseline = self.baseline.clone();
         options.is_pedantic = self.is_pedantic;
         options.carries_every_line = self.carries_every_line;
+        options.keeps_references = self.keeps_references;
         options.shuffle = self.shuffle;
         Workspace::new(Arc::new(Disk), options)
     }

@@ -3,5 +3,5 @@
 mod diagnostics;
 mod escape;
 
-pub use diagnostics::{Place, Printer, excerpt};
+pub use diagnostics::{Place, Printer, excerpt, related};
 pub use escape::{JsonWriter, printable, write_json_line};

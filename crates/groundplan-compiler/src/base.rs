@@ -13,5 +13,5 @@ pub use code::Code;
 pub(crate) use diagnostic::over_limit;
 pub use diagnostic::{Diagnostic, Severity, Urgency};
 pub(crate) use name::{Name, text_of};
-pub(crate) use speller::Speller;
 pub use source::{FileId, Location, SourceFile, SourceMap, Span, Spanned};
+pub(crate) use speller::Speller;

@@ -1,11 +1,13 @@
 //! The warnings that need a whole type, or the whole model.
 
+mod allow_comments;
 mod art;
 mod art_near_misses;
 pub(crate) mod ini;
 pub(crate) mod noise;
 mod project;
 mod properties;
+mod stock_warnings;
 mod types;
 
 use rayon::prelude::*;
@@ -29,7 +31,14 @@ pub(crate) fn check(model: &Model, input: &Input, diagnostics: &mut Vec<Diagnost
         diagnostics.append(&mut checker.diagnostics);
         without_art.append(&mut checker.without_art);
     }
-    diagnostics.extend(input.art_files.iter().flat_map(|files| art_near_misses::check(model, files)));
+    let near_misses = input
+        .art_files
+        .as_ref()
+        .map(|files| art_near_misses::check(model, files))
+        .unwrap_or_default();
+    let explained: foldhash::HashSet<_> = near_misses.iter().flat_map(|it| &it.subjects).collect();
+    without_art.retain(|ty| !explained.contains(&ty.key));
+    diagnostics.extend(near_misses);
     diagnostics.extend(art::found_nowhere(&without_art));
     diagnostics.append(&mut odd_properties);
     if !Diagnostic::any_error(diagnostics) {

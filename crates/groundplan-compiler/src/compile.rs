@@ -54,7 +54,7 @@ pub fn compile_and_offer(
                 }
             };
             let check_keys = || check::ini::check(&resolved, &input);
-            let (mut of_keys, index) = if let Some(offer) = offer {
+            let (mut of_keys, references) = if let Some(offer) = offer {
                 check_and_emit();
                 pack.iter().for_each(|pack| offer(pack));
                 check_keys()
@@ -64,7 +64,9 @@ pub fn compile_and_offer(
             noise::keep_new_lines(&mut of_keys, &diagnostics, &sources);
             diagnostics.append(&mut of_keys);
             drop_misleading(&mut diagnostics, n_own, &input);
-            resolved.ini_index = index;
+            if let Some(references) = references {
+                resolved.references = references;
+            }
             model = Some(resolved);
         }
         Err(refusal) => diagnostics.push(*refusal),

@@ -34,8 +34,8 @@ mod emit;
 mod compile;
 
 pub use base::{
-    Code, Diagnostic, FileId, Location, Severity, SourceFile, SourceMap, Span, Spanned, Urgency, limits,
-    suggest,
+    Code, Diagnostic, FileId, Location, Severity, SourceFile, SourceMap, Span, Spanned, Urgency,
+    limits, suggest,
 };
 pub use compile::{Compiled, compile, compile_and_offer};
 pub use engine::{Engine, FilePlace, GameFiles, LooseFile, Theater};
@@ -43,6 +43,6 @@ pub use model::{Explanation, Fact, Model, Reference, Verdict};
 pub use resolve::theaters_of;
 pub use schema::{Entry, Schema, SchemaField, Shape, ShapeKind, ValueType};
 pub use syntax::{
-    Baseline, DefinitionFile, Evidence, IncludeError, IncludeOpener, Inference, IniChain, IniFile, Input,
-    Manifest, draw_hexes, json_schema,
+    Baseline, DefinitionFile, Evidence, IncludeError, IncludeOpener, Inference, IniChain, IniFile,
+    Input, Manifest, draw_hexes, json_schema,
 };

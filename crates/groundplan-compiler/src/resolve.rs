@@ -36,12 +36,19 @@ mod unset;
 use rayon::prelude::*;
 
 pub use self::settings::theaters_of;
-pub(crate) use self::{database::Database, key_reader::{conflict, key_near_miss, stray_text}};
 use self::{
     conform::Conformer, context::Context, definition_index::DefinitionIndex,
     definitions::Definitions, keys::Keys, log::Log, reuse::Reusable,
 };
-use crate::{base::Diagnostic, model::{Carried, Model}, syntax::Input};
+pub(crate) use self::{
+    database::Database,
+    key_reader::{conflict, key_near_miss, stray_text},
+};
+use crate::{
+    base::Diagnostic,
+    model::{Carried, Model},
+    syntax::Input,
+};
 
 /// The model, and the problems found on the way. It fails at once past a limit, since whatever else
 /// it has found is then incomplete.
@@ -81,6 +88,7 @@ pub(crate) fn resolve(
         (types, templates, references, id_fingerprint, ini_types)
     };
     let mut model = Model::new(settings, types, references);
-    (model.templates, model.id_fingerprint, model.ini_types) = (templates, id_fingerprint, ini_types);
+    (model.templates, model.id_fingerprint, model.ini_types) =
+        (templates, id_fingerprint, ini_types);
     Ok((model, diagnostics))
 }

@@ -69,7 +69,12 @@ impl<'a> Loader<'a> {
     }
 
     /// The real spelling of a path that the user names, perhaps at `span`. It is an error if there is none.
-    pub fn require(&mut self, path: &str, span: Option<Span>, kind: Kind) -> Result<Option<String>, Error> {
+    pub fn require(
+        &mut self,
+        path: &str,
+        span: Option<Span>,
+        kind: Kind,
+    ) -> Result<Option<String>, Error> {
         let found = self.try_find(path, kind)?;
         if found.is_none() {
             self.report_missing(path, span, kind);

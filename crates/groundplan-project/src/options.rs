@@ -26,6 +26,8 @@ pub struct Options {
     pub is_pedantic: bool,
     /// Whether every line of an INI type becomes a property, for a person to read.
     pub carries_every_line: bool,
+    /// Whether the model notes every INI value that names a type, and not only those that make one.
+    pub keeps_references: bool,
     /// A seed by which to shuffle the files found. It must not change the pack.
     pub shuffle: Option<u64>,
 }
@@ -51,12 +53,13 @@ impl Options {
             outputs: Vec::new(),
             engine: None,
             art_search: Vec::new(),
-rules: Vec::new(),
-art: Vec::new(),
-baseline: BaselineChoice::default(),
-is_pedantic: false,
-carries_every_line: false,
-shuffle: None,
+            rules: Vec::new(),
+            art: Vec::new(),
+            baseline: BaselineChoice::default(),
+            is_pedantic: false,
+            carries_every_line: false,
+            keeps_references: false,
+            shuffle: None,
         }
     }
 }

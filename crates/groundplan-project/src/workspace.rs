@@ -106,6 +106,7 @@ fn find_sources(loader: &mut Loader<'_>) -> Result<Option<(Input, Layout)>, Erro
         definitions[0].clear();
     }
     input.baseline = read_baseline(loader)?;
+    input.keeps_references = loader.options.keeps_references;
     input.is_pedantic = loader.options.is_pedantic;
     input.carries_every_line = loader.options.carries_every_line;
     input.manifest = Arc::clone(&loader.manifest);

@@ -276,7 +276,8 @@ impl SourceArgs {
     /// Sets the number of threads, and describes a project whose output folder is the default.
     pub fn project(&self) -> anyhow::Result<Project> {
         self.options.start_threads()?;
-        let default = if Path::new(DEFAULT_SRC).symlink_metadata().is_ok() { DEFAULT_SRC } else { "." };
+        let default =
+            if Path::new(DEFAULT_SRC).symlink_metadata().is_ok() { DEFAULT_SRC } else { "." };
         Ok(self.options.project(self.src.as_deref().unwrap_or(default.as_ref())))
     }
 }
@@ -296,7 +297,8 @@ impl SourceOptions {
         project.rules.clone_from(&self.rules);
         project.art.clone_from(&self.art);
         project.art_search.clone_from(&self.art_search);
-        project.baseline = self.baseline.clone().map_or(BaselineChoice::Standard, BaselineChoice::Named);
+        project.baseline =
+            self.baseline.clone().map_or(BaselineChoice::Standard, BaselineChoice::Named);
         project.is_pedantic = self.pedantic;
         project.deny_warnings = self.deny_warnings;
         project

@@ -7,7 +7,7 @@ use std::{
 
 use groundplan_build::{
     Bake, BaselineChoice, Outputs, Project, Severity,
-destination::{Destination, Format},
+    destination::{Destination, Format},
     render::{printable, write_json_line},
 };
 use groundplan_compiler::Baseline;
@@ -33,10 +33,17 @@ pub fn compile(project: &Project, format: MessageFormat) -> anyhow::Result<Manua
 }
 
 /// Bakes with every line of the INI files as a property, and prints only the errors.
-pub fn compile_to_read(project: &mut Project, format: MessageFormat) -> anyhow::Result<ManuallyDrop<Bake>> {
-    project.carries_every_line = true;
+pub fn compile_to_read(
+    project: &mut Project,
+    format: MessageFormat,
+) -> anyhow::Result<ManuallyDrop<Bake>> {
+    (project.carries_every_line, project.keeps_references) = (true, true);
     let bake = compile_quietly(project)?;
-    terminal::diagnostics(&bake.diagnostics[..bake.count(Severity::Error)], bake.printer(project), format);
+    terminal::diagnostics(
+        &bake.diagnostics[..bake.count(Severity::Error)],
+        bake.printer(project),
+        format,
+    );
     Ok(bake)
 }
 
@@ -48,7 +55,8 @@ pub fn check(args: &CheckArgs, out: &mut impl Write) -> anyhow::Result<Status> {
         let bake = compile_quietly(&project)?;
         if bake.pack.is_some() {
             let name = options.baseline.as_deref().unwrap_or(Baseline::FILE_NAME);
-            let (path, text) = (project.src.join(name), Baseline::record(&bake.diagnostics, &bake.sources));
+            let (path, text) =
+                (project.src.join(name), Baseline::record(&bake.diagnostics, &bake.sources));
             Destination::claim(&path, Format::Baseline, &bake.inputs)?.write(text.as_bytes())?;
             terminal::note(format_args!("wrote {}", path.display()));
             project.baseline = BaselineChoice::Named(name.to_owned());
@@ -61,7 +69,7 @@ pub fn bake(args: &BakeArgs, out: &mut impl Write) -> anyhow::Result<Status> {
     let mut project = args.common.project()?;
     (project.exclude, project.shuffle) = (args.exclude.clone(), args.shuffle);
     let format = args.common.sources.options.message_format;
-let bake = compile(&project, format)?;
+    let bake = compile(&project, format)?;
     let outputs =
         Outputs { depfile: args.depfile.clone(), stamp: args.stamp.clone(), ..args.code.outputs() };
     let published = bake.publish(&project, &outputs)?;

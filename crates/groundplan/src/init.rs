@@ -12,7 +12,12 @@ use anyhow::bail;
 use groundplan_build::{Bake, Code, Engine, Error, Layout, render::printable};
 use groundplan_compiler::Manifest;
 
-use crate::{args::{DEFAULT_SRC, SourceArgs}, bake, status::Status, terminal};
+use crate::{
+    args::{DEFAULT_SRC, SourceArgs},
+    bake,
+    status::Status,
+    terminal,
+};
 
 const SCHEMA_NAME: &str = "schema.toml";
 const STARTER_NAME: &str = "types.toml";
@@ -70,7 +75,10 @@ fn is_blank(bake: &Bake, src: &Path) -> bool {
     let has = |code| bake.diagnostics.iter().any(|it| it.code == code);
     has(Code::NoTypes)
         && !has(Code::UnreadSource)
-        && bake.layout.as_ref().is_some_and(|layout| layout.rules.is_empty() && layout.art.is_empty())
+        && bake
+            .layout
+            .as_ref()
+            .is_some_and(|layout| layout.rules.is_empty() && layout.art.is_empty())
         && !has_game_files(src, 2)
 }
 
@@ -129,7 +137,9 @@ fn manifest(layout: &Layout, art_search: &[String], neighbours: &[String]) -> St
         }
     };
     text += match layout.engine.is_game() {
-        true => "\n# Rules keys to carry into the pack, or \"*\" for all.\n# properties = [\"Cost\", \"Strength\"]\n",
+        true => {
+            "\n# Rules keys to carry into the pack, or \"*\" for all.\n# properties = [\"Cost\", \"Strength\"]\n"
+        }
         false => {
             "\n# Settings with art of their own. Their names fill `{theater}` in an image's name.\n# theaters = [\"summer\", \"winter\"]\n"
         }

@@ -27,7 +27,8 @@ pub fn dump(args: &DumpArgs, out: &mut impl Write) -> anyhow::Result<Status> {
 
 pub fn diff(args: &DiffArgs, out: &mut impl Write) -> anyhow::Result<Status> {
     let format = args.options.message_format;
-    let [old_is_source, new_is_source] = [&args.old, &args.new].map(|path| path.is_dir() && !path.join(PACK_FILE_NAME).exists());
+    let [old_is_source, new_is_source] =
+        [&args.old, &args.new].map(|path| path.is_dir() && !path.join(PACK_FILE_NAME).exists());
     let are_sources = old_is_source && new_is_source;
     if old_is_source || new_is_source {
         args.options.start_threads()?;
@@ -50,7 +51,13 @@ pub fn diff(args: &DiffArgs, out: &mut impl Write) -> anyhow::Result<Status> {
     let diff = if is_identical {
         Diff::default()
     } else {
-        terminal::with_progress("comparing", || if are_sources { Diff::of_sources(&old, &new) } else { Diff::new(&old, &new, usize::MAX) })
+        terminal::with_progress("comparing", || {
+            if are_sources {
+                Diff::of_sources(&old, &new)
+            } else {
+                Diff::new(&old, &new, usize::MAX)
+            }
+        })
     };
     if args.json || format == MessageFormat::Json {
         #[derive(serde::Serialize)]
@@ -61,7 +68,11 @@ pub fn diff(args: &DiffArgs, out: &mut impl Write) -> anyhow::Result<Status> {
         }
         write_json_line(out, &Json { identical: is_identical, diff })?;
     } else if is_identical {
-        writeln!(out, "{}", if are_sources { "the types are identical" } else { "the packs are identical" })?;
+        writeln!(
+            out,
+            "{}",
+            if are_sources { "the types are identical" } else { "the packs are identical" }
+        )?;
     } else if diff.is_empty() {
         writeln!(out, "{ONLY_BYTES_DIFFER}")?;
     } else {

@@ -18,7 +18,7 @@ pub fn print(args: &SchemaArgs, out: &mut impl Write) -> anyhow::Result<Status> 
         (Schema::Definitions, None) => Some(json_schema::definitions()),
         (Schema::Definitions, Some(src)) => {
             args.options.start_threads()?;
-let project = args.options.project(src);
+            let project = args.options.project(src);
             let bake = bake::compile_quietly(&project)?;
             // An editor is most useful while there are errors, so whatever is known is still printed.
             for error in bake.diagnostics.iter().filter(|it| it.severity == Severity::Error) {

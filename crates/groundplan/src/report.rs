@@ -37,7 +37,7 @@ const QUIET_FLAGS: [Flag; 5] =
 
 pub fn report(args: &OutputArgs, out: &mut impl Write) -> anyhow::Result<Status> {
     let format = args.sources.options.message_format;
-let bake = bake::compile(&args.project()?, format)?;
+    let bake = bake::compile(&args.project()?, format)?;
     let path = args.out.join(FILE_NAME);
     if let Some((pack, model)) = bake.open().zip(bake.model()).filter(|_| bake.succeeded) {
         let destination = Destination::claim(&path, Format::Report, &bake.inputs)?;
@@ -54,7 +54,7 @@ let bake = bake::compile(&args.project()?, format)?;
         &bake,
         "reported on",
         Some(&format!("wrote {} for the pack", path.display())),
-format,
+        format,
         out,
     )?)
 }

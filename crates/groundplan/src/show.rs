@@ -173,11 +173,18 @@ impl Page<'_> {
         });
         // A key that has a row as a built-in field has no line of its own as a property.
         let is_game = Engine::named(self.ty.pack().engine()).is_some_and(Engine::is_game);
-        let explained: HashSet<_> = self.explanation.facts.iter().filter_map(|it| it.field.strip_prefix("properties.")).collect();
+        let explained: HashSet<_> = self
+            .explanation
+            .facts
+            .iter()
+            .filter_map(|it| it.field.strip_prefix("properties."))
+            .collect();
         let has_schema = self.ty.pack().schema().len() > 0;
-        let properties = properties.into_iter().filter(|(key, _)| !is_game || has_schema || explained.contains(key.as_str()));
-        let values = plain
-            .chain(properties.map(|(key, value)| (format!("properties.{key}"), value)));
+        let properties = properties
+            .into_iter()
+            .filter(|(key, _)| !is_game || has_schema || explained.contains(key.as_str()));
+        let values =
+            plain.chain(properties.map(|(key, value)| (format!("properties.{key}"), value)));
         let mut rows: Vec<_> = values
             .map(|(field, value)| Row { field, value: Some(value), facts: Vec::new() })
             .collect();

@@ -79,8 +79,8 @@ pub fn diagnostics(diagnostics: &[Diagnostic], printer: Printer<'_>, format: Mes
             each.try_for_each(|diagnostic| writeln!(stream, "{}", printer.short(diagnostic)))
         }
         MessageFormat::Github => {
- each.try_for_each(|diagnostic| writeln!(stream, "{}", printer.github(diagnostic)))
-}
+            each.try_for_each(|diagnostic| writeln!(stream, "{}", printer.github(diagnostic)))
+        }
         MessageFormat::Json => {
             each.try_for_each(|diagnostic| write_json_line(&mut stream, &printer.json(diagnostic)))
         }

@@ -102,7 +102,8 @@ fn describe(
     bake: &Bake,
     previous: Option<&[u8]>,
     elapsed: Duration,
-    project: &Project, format: MessageFormat,
+    project: &Project,
+    format: MessageFormat,
     out: &mut impl Write,
 ) -> io::Result<()> {
     let packs = previous

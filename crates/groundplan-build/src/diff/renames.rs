@@ -33,7 +33,8 @@ impl<'p> Renames<'p> {
             let Some(candidates) = removed.get_mut(new.class_name()) else { continue };
             let same_index = candidates.binary_search_by_key(&new.index(), |ty| ty.index()).ok();
             let mut positions = same_index.into_iter().chain(0..candidates.len().min(MAX_COMPARED));
-            if let Some(position) = positions.find(|&position| are_alike(candidates[position], new)) {
+            if let Some(position) = positions.find(|&position| are_alike(candidates[position], new))
+            {
                 pairs.push([candidates.remove(position), new]);
             }
         }
@@ -53,9 +54,12 @@ impl<'p> Renames<'p> {
 
     fn are_same(&self, old: &Json, new: &Json) -> bool {
         match (old, new) {
-            (Json::String(old), Json::String(new)) => old == new || self.ids.contains(&[old.as_str(), new]),
+            (Json::String(old), Json::String(new)) => {
+                old == new || self.ids.contains(&[old.as_str(), new])
+            }
             (Json::Array(old), Json::Array(new)) => {
-                old.len() == new.len() && old.iter().zip(new).all(|(old, new)| self.are_same(old, new))
+                old.len() == new.len()
+                    && old.iter().zip(new).all(|(old, new)| self.are_same(old, new))
             }
             _ => old == new,
         }
@@ -66,7 +70,11 @@ impl<'p> Renames<'p> {
 /// index, it is enough that three quarters of the old one's are kept.
 fn are_alike(old: Type<'_>, new: Type<'_>) -> bool {
     let (before, after) = (old.properties(), new.properties());
-    let is_kept = |(key, value): &(&str, Value<'_>)| after.get(key).is_some_and(|it| it == *value || it.as_str().is_some() && it.as_str() == value.as_str());
+    let is_kept = |(key, value): &(&str, Value<'_>)| {
+        after.get(key).is_some_and(|it| {
+            it == *value || it.as_str().is_some() && it.as_str() == value.as_str()
+        })
+    };
     let n_kept = before.iter().filter(is_kept).count();
     n_kept >= MIN_PROPERTIES && 10 * n_kept >= 9 * before.len().max(after.len())
         || old.index() == new.index() && n_kept > 0 && 4 * n_kept >= 3 * before.len()

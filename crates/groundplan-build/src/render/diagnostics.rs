@@ -1,6 +1,9 @@
 //! Diagnostics as text and as JSON.
 
-use std::{collections::BTreeMap, path::{MAIN_SEPARATOR, Path}};
+use std::{
+    collections::BTreeMap,
+    path::{MAIN_SEPARATOR, Path},
+};
 
 use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Renderer, Snippet};
 use groundplan_compiler::{Code, Diagnostic, Location, Severity, SourceMap, Span, Urgency};
@@ -83,11 +86,13 @@ impl Printer<'_> {
     pub fn github(&self, diagnostic: &Diagnostic) -> String {
         let escape = |text: &str| printable(text).replace('%', "%25");
         let property = |text: &str| escape(text).replace(':', "%3A").replace(',', "%2C");
-        let place = diagnostic.span.map(|span| self.place(span)).map(|Place { file, line, column, length }| {
-            let file = file.replace(MAIN_SEPARATOR, "/");
-            let file = property(file.trim_start_matches("./"));
-            format!("file={file},line={line},col={column},endColumn={},", column + length)
-        });
+        let place = diagnostic.span.map(|span| self.place(span)).map(
+            |Place { file, line, column, length }| {
+                let file = file.replace(MAIN_SEPARATOR, "/");
+                let file = property(file.trim_start_matches("./"));
+                format!("file={file},line={line},col={column},endColumn={},", column + length)
+            },
+        );
         let Diagnostic { severity, code, message, hint, .. } = diagnostic;
         let (place, message, hint) = (place.unwrap_or_default(), escape(message), escape(hint));
         format!("::{} {place}title={}::{message}%0A{hint}", severity.name(), code.name())
@@ -114,13 +119,13 @@ impl Printer<'_> {
         let title = level(diagnostic.severity)
             .primary_title(printable(&diagnostic.message))
             .id(diagnostic.code.name());
-        let n_shown = if diagnostic.repeats.is_empty() { MAX_RELATED } else { 1 };
-let related = diagnostic.related.iter().take(n_shown);
+        let related =
+            related(diagnostic).take(if diagnostic.repeats.is_empty() { MAX_RELATED } else { 1 });
         Group::with_title(title)
             .elements(diagnostic.span.map(|span| self.snippet(span, AnnotationKind::Primary, None)))
             .elements(
                 related
-                    .map(|(span, label)| self.snippet(*span, AnnotationKind::Context, Some(label))),
+                    .map(|(span, label)| self.snippet(span, AnnotationKind::Context, Some(label))),
             )
             .element(Level::HELP.message(printable(&diagnostic.hint)))
     }
@@ -161,10 +166,8 @@ let related = diagnostic.related.iter().take(n_shown);
 
     /// A diagnostic for other programs.
     pub fn json(&self, diagnostic: &Diagnostic) -> impl Serialize {
-        let related = diagnostic
-            .related
-            .iter()
-            .map(|(span, label)| RelatedJson { label, place: self.place(*span) });
+        let related =
+            related(diagnostic).map(|(span, label)| RelatedJson { label, place: self.place(span) });
         DiagnosticJson {
             severity: diagnostic.severity.name(),
             code: diagnostic.code.name(),
@@ -186,6 +189,12 @@ pub fn excerpt(location: Location<'_>) -> [String; 3] {
     let marked = &marked[..marked.len().min(2 * CONTEXT_BYTES)];
     [before, marked, after]
         .map(|part| printable(&String::from_utf8_lossy(part).replace('\t', " ")).into_owned())
+}
+
+/// Every place of a diagnostic but its first, each with a label.
+pub fn related(diagnostic: &Diagnostic) -> impl Iterator<Item = (Span, &str)> {
+    let labelled = diagnostic.related.iter().map(|(span, label)| (*span, label.as_str()));
+    labelled.chain(diagnostic.repeats.iter().map(|&span| (span, "likewise")))
 }
 
 fn level(severity: Severity) -> Level<'static> {

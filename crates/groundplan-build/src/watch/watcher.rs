@@ -200,7 +200,9 @@ impl Watcher {
             return Some(self.pending.insert(pending).next_look());
         }
         let outcome = match bake {
-            Ok(bake) => self.publish(bake, published_after, started, report).map(|()| self.baked = inputs),
+            Ok(bake) => {
+                self.publish(bake, published_after, started, report).map(|()| self.baked = inputs)
+            }
             Err(error) => {
                 self.baked = inputs;
                 Err(error)

@@ -64,7 +64,7 @@ pub struct Diagnostic {
     pub fix: Option<String>,
     /// How soon it should be looked at.
     pub urgency: Urgency,
-    /// The places of the other warnings that it stands for. They are among the related ones too.
+    /// The places of the other warnings that it stands for.
     pub repeats: Vec<Span>,
     pub(crate) series: Option<Box<Series>>,
 }
@@ -93,10 +93,10 @@ impl Code {
             span: None,
             related: Vec::new(),
             subjects: Vec::new(),
-fix: None,
-urgency: Urgency::Normal,
-repeats: Vec::new(),
-series: None,
+            fix: None,
+            urgency: Urgency::Normal,
+            repeats: Vec::new(),
+            series: None,
         }
     }
 }
@@ -120,6 +120,22 @@ impl Diagnostic {
     pub(crate) fn about(mut self, subject: TypeKey) -> Self {
         self.subjects.push(subject);
         self
+    }
+
+    /// Every place that it stands for.
+    pub fn places(&self) -> impl Iterator<Item = Span> {
+        self.span.iter().chain(&self.repeats).copied()
+    }
+
+    /// Keeps the places that `is_kept`. Returns `false` if it had some, and none is left.
+    pub(crate) fn retain_places(&mut self, mut is_kept: impl FnMut(Span) -> bool) -> bool {
+        let Some(first) = self.span else { return true };
+        let is_first_kept = is_kept(first);
+        self.repeats.retain(|&span| is_kept(span));
+        if !is_first_kept {
+            self.span = (!self.repeats.is_empty()).then(|| self.repeats.remove(0));
+        }
+        self.span.is_some()
     }
 
     pub(crate) fn with_fix(self, word: &str) -> Self {
@@ -163,7 +179,8 @@ impl Diagnostic {
                 _ => (a.span.is_none(), place(a)).cmp(&(b.span.is_none(), place(b))),
             };
             ((a.severity, a.urgency).cmp(&(b.severity, b.urgency)))
-.then(by_place).then_with(|| (a.code, &a.message).cmp(&(b.code, &b.message)))
+                .then(by_place)
+                .then_with(|| (a.code, &a.message).cmp(&(b.code, &b.message)))
         };
         // The sort is stable, because of several repeats the first is kept.
         diagnostics.sort_by(compare);
@@ -171,6 +188,7 @@ impl Diagnostic {
             let is_repeat = compare(repeat, kept).is_eq();
             if is_repeat {
                 kept.subjects.append(&mut repeat.subjects);
+                kept.repeats.append(&mut repeat.repeats);
             }
             is_repeat
         });

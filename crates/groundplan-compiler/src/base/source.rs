@@ -133,13 +133,22 @@ impl SourceMap {
         self.0.insert(file.id, Arc::clone(file));
     }
 
+    /// The file with this ID.
+    ///
+    /// # Panics
+    ///
+    /// If it is not here.
+    pub fn file(&self, id: FileId) -> &SourceFile {
+        &self.0[&id]
+    }
+
     /// The file, line and text of a span.
     ///
     /// # Panics
     ///
     /// If the span comes from another bake, and its file is not here.
     pub fn locate(&self, span: Span) -> Location<'_> {
-        let file = &*self.0[&span.file];
+        let file = self.file(span.file);
         // A byte order mark belongs to no line.
         let offset = |at: u32| (at as usize).clamp(file.first_character(), file.text.len());
         Location { file, start: offset(span.start), end: offset(span.end) }

@@ -30,7 +30,12 @@ pub(super) fn check(settings: &Settings, ty: &Type, has_stock_art: bool) -> ArtR
         let needed_in = match role {
             Role::Main => everywhere,
             // A building's model may have no turret, and any may have no barrel unless a key says so.
-            Role::Turret if ty.values.has_any(Switches::TURRET | Switches::TURRET_IS_VOXEL) && (ty.is(Flag::Voxel) || ty.class == Class::Building) => found(Role::Main),
+            Role::Turret
+                if ty.values.has_any(Switches::TURRET | Switches::TURRET_IS_VOXEL)
+                    && (ty.is(Flag::Voxel) || ty.class == Class::Building) =>
+            {
+                found(Role::Main)
+            }
             Role::Barrel if ty.values.has(Switches::BARREL_IS_VOXEL) => found(Role::Main),
             Role::Barrel => found(Role::BarrelMotion),
             Role::Turret | Role::Afloat => 0,
@@ -56,9 +61,10 @@ pub(super) fn check(settings: &Settings, ty: &Type, has_stock_art: bool) -> ArtR
         } else {
             Some(missing(theaters, ty, candidates, missing_in))
         };
-        report
-            .diagnostics
-            .extend(problem.map(|problem| problem.at(candidates[0].span).about(ty.key).with_urgency(urgency)));
+        report.diagnostics.extend(
+            problem
+                .map(|problem| problem.at(candidates[0].span).about(ty.key).with_urgency(urgency)),
+        );
     }
     report
 }
@@ -88,7 +94,8 @@ fn indexes(theaters: u32) -> impl Iterator<Item = usize> {
 fn unusable_copy(candidates: &[ArtFile]) -> Option<Diagnostic> {
     candidates.iter().enumerate().find_map(|(position, file)| {
         let obstacle = file.obstacle.as_deref()?;
-        let n_ahead = if matches!(obstacle, Obstacle::Empty { .. }) { position } else { position + 1 };
+        let n_ahead =
+            if matches!(obstacle, Obstacle::Empty { .. }) { position } else { position + 1 };
         (file.theaters & !found_in(&candidates[..n_ahead]) != 0).then(|| obstacle.describe())
     })
 }
@@ -104,7 +111,8 @@ fn is_stock(settings: &Settings, file: &ArtFile) -> bool {
 
 fn hidden_by_flag(ty: &Type, field: FieldId) -> Diagnostic {
     let is_on = matches!(field.kind, FieldKind::Switch(flag) if ty.values.has(flag));
-    let line = format!("{}={}", field.ini.map_or("", |(_, key)| key), if is_on { "no" } else { "yes" });
+    let line =
+        format!("{}={}", field.ini.map_or("", |(_, key)| key), if is_on { "no" } else { "yes" });
     Code::ArtHiddenByFlag.warning(
         format!("`{}` has no art in any theater, but would have with `{line}`", ty.id),
         format!("write that under `[{}]` in the art", ty.values.image),

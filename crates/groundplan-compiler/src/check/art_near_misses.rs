@@ -14,11 +14,14 @@ const MAX_COMPARED: usize = 5000;
 
 pub(super) fn check(model: &Model, files: &GameFiles) -> Vec<Diagnostic> {
     let theaters = &model.settings.theaters;
-    let extensions: Vec<_> = ([Extension::Shape, Extension::Voxel, Extension::Motion].map(Extension::name).into_iter())
-        .chain(theaters.iter().map(|theater| &*theater.extension))
-        .collect();
-    let is_art = |name: &String| name.split('.').skip(1).any(|part| extensions.contains(&part.trim()));
-    let mut unused: Vec<_> = files.loose_names().map(str::to_ascii_uppercase).filter(is_art).collect();
+    let extensions: Vec<_> =
+        ([Extension::Shape, Extension::Voxel, Extension::Motion].map(Extension::name).into_iter())
+            .chain(theaters.iter().map(|theater| &*theater.extension))
+            .collect();
+    let is_art =
+        |name: &String| name.split('.').skip(1).any(|part| extensions.contains(&part.trim()));
+    let mut unused: Vec<_> =
+        files.loose_names().map(str::to_ascii_uppercase).filter(is_art).collect();
     if !model.settings.engine.is_game() || unused.is_empty() {
         return Vec::new();
     }
@@ -26,7 +29,9 @@ pub(super) fn check(model: &Model, files: &GameFiles) -> Vec<Diagnostic> {
     for ty in model.types.iter().filter(|ty| !ty.values.is_meant_invisible()) {
         for candidates in ty.derived.art.chunk_by(|a, b| a.role == b.role) {
             let found_in = candidates.iter().fold(0, |all, file| all | file.found_in);
-            for (file, theater) in candidates.iter().flat_map(|file| (0..theaters.len()).map(move |it| (file, it))) {
+            for (file, theater) in
+                candidates.iter().flat_map(|file| (0..theaters.len()).map(move |it| (file, it)))
+            {
                 let name = file.name(theaters, theater);
                 if tried.insert(name.clone()) && found_in == 0 && ty.notes.hiding_flag.is_none() {
                     missing.push((name, (ty, file.span)));
@@ -35,12 +40,19 @@ pub(super) fn check(model: &Model, files: &GameFiles) -> Vec<Diagnostic> {
         }
     }
     unused.retain(|name| !tried.contains(name.as_str()) && !name.contains('/'));
-    let speller: Speller<'_, _> = missing.iter().map(|(name, user)| (name.as_str(), user)).collect();
+    let speller: Speller<'_, _> =
+        missing.iter().map(|(name, user)| (name.as_str(), user)).collect();
     let warnings = unused.iter().take(MAX_COMPARED).filter_map(|name| {
         let tidy = tidied(name);
-        let (wanted, &&(ty, span)) = speller.nearest(&tidy, 1, |wanted, _| is_slip(&tidy, wanted))?;
+        let (wanted, &&(ty, span)) =
+            speller.nearest(&tidy, 1, |wanted, _| is_slip(&tidy, wanted))?;
         let message = format!("`{}` has no {wanted}, and nothing loads {name}", ty.id);
-        Some(Code::ArtNearMiss.warning(message, "rename the file, or correct this name").at(span).about(ty.key))
+        Some(
+            Code::ArtNearMiss
+                .warning(message, "rename the file, or correct this name")
+                .at(span)
+                .about(ty.key),
+        )
     });
     warnings.collect()
 }
@@ -55,7 +67,9 @@ fn tidied(name: &str) -> String {
 
 /// Art is full of series that differ in the second letter, the last one or a digit, so those are no slips.
 fn is_slip(name: &str, wanted: &str) -> bool {
-    let (Some((ours, our_kind)), Some((theirs, their_kind))) = (name.split_once('.'), wanted.split_once('.')) else {
+    let (Some((ours, our_kind)), Some((theirs, their_kind))) =
+        (name.split_once('.'), wanted.split_once('.'))
+    else {
         return false;
     };
     let n_same = ours.bytes().zip(theirs.bytes()).take_while(|(a, b)| a == b).count();

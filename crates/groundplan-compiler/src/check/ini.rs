@@ -3,6 +3,7 @@
 mod key_names;
 mod lines;
 mod lists;
+mod memo;
 mod names;
 mod survey;
 mod types;
@@ -18,14 +19,15 @@ use self::{
 };
 use crate::{
     base::Diagnostic,
-    model::{IniIndex, Model},
+    model::{Model, Reference},
     syntax::Input,
 };
 
 /// How many sections one thread checks at a time.
 const BATCH: usize = 256;
 
-pub(crate) fn check(model: &Model, input: &Input) -> (Vec<Diagnostic>, Option<IniIndex>) {
+/// Also returns every reference, if the input asks to keep them.
+pub(crate) fn check(model: &Model, input: &Input) -> (Vec<Diagnostic>, Option<Vec<Reference>>) {
     // Without any list, every section would draw a warning of its own.
     if !input.engine.is_game() || !model.types.iter().any(|ty| ty.is(Flag::Listed)) {
         return (Vec::new(), None);
@@ -33,20 +35,30 @@ pub(crate) fn check(model: &Model, input: &Input) -> (Vec<Diagnostic>, Option<In
     let vocabulary = Vocabulary::new([]);
     let survey = &Survey::new(model, input, &vocabulary);
     let sections = survey.owned_sections();
-    let batches = sections.par_chunks(BATCH).map(|sections| {
-        let mut checker = LineChecker::new(survey);
-        sections.iter().for_each(|&section| checker.check(section));
-        checker.findings
-    });
-    let mut findings = Findings::joined(batches.collect());
-    let (verdicts, (of_names, of_unowned)) = rayon::join(
-        || key_names::judge(survey, &findings.strays),
-        || (names::report(survey, &findings.mentions), lists::report_unowned(survey)),
+    let batches = sections.par_chunks(BATCH).map_init(
+        || LineChecker::new(survey),
+        |checker, sections| {
+            sections.iter().for_each(|&section| checker.check(section));
+            std::mem::take(&mut checker.findings)
+        },
     );
-    let mut diagnostics = [std::mem::take(&mut findings.diagnostics), of_names, of_unowned].concat();
-    diagnostics.extend(key_names::report(survey, &findings.strays, &verdicts));
-    diagnostics.extend(lists::report_wrong_lists(survey, &findings, &verdicts));
-    diagnostics.extend(types::report(survey, &findings));
-    let sections = sections.into_iter().map(|section| survey.describe(section)).collect();
-    (diagnostics, Some(IniIndex { sections, references: findings.references }))
+    let mut findings = Findings::joined(batches.collect());
+    let of_keys = || {
+        let verdicts = key_names::judge(survey, &findings.strays);
+        [
+            key_names::report(survey, &findings.strays, &verdicts),
+            lists::report_wrong_lists(survey, &findings, &verdicts),
+        ]
+    };
+    let of_types = || {
+        [
+            names::report(survey, &findings.mentions),
+            lists::report_unowned(survey),
+            types::report(survey, &findings),
+        ]
+    };
+    let (of_keys, of_types) = rayon::join(of_keys, of_types);
+    let mut diagnostics = std::mem::take(&mut findings.diagnostics);
+    diagnostics.extend(of_keys.into_iter().chain(of_types).flatten());
+    (diagnostics, input.keeps_references.then_some(findings.references))
 }

@@ -10,23 +10,29 @@ use crate::{
 };
 
 /// An entry of the manifest's `properties` that reaches no type is probably misspelt.
-pub(super) fn unused_carried_keys(model: &Model, input: &Input) -> impl Iterator<Item = Diagnostic> {
+pub(super) fn unused_carried_keys(
+    model: &Model,
+    input: &Input,
+) -> impl Iterator<Item = Diagnostic> {
     let is_used = |key: &str| model.types.iter().any(|ty| ty.values.properties.get(key).is_some());
     let every = input.manifest.every_property.filter(|_| !input.engine.is_game()).map(|span| {
         let hint = "name each key, or choose the `engine` of a game";
-        Code::UnusedProperty.warning("`generic` has no keys of its own for `*` to stand for", hint).at(span)
+        Code::UnusedProperty
+            .warning("`generic` has no keys of its own for `*` to stand for", hint)
+            .at(span)
     });
-    let named = model.settings.carried_keys.iter().filter(move |key| !is_used(&key.value)).map(|key| {
-        let guess =
-            suggest::similar(&key.value, IniKeys::of(model.settings.engine).names()).first().copied();
-        let hint = match guess.filter(|&known| known != key.value) {
-            Some(known) => format!("did you mean `{known}`?"),
-            None => {
-                "keys are case-sensitive, and are carried from a type's own section only".to_owned()
-            }
-        };
-        Code::UnusedProperty.warning(format!("no type has the key `{key}`"), hint).at(key.span)
-    });
+    let named =
+        model.settings.carried_keys.iter().filter(move |key| !is_used(&key.value)).map(|key| {
+            let guess = suggest::similar(&key.value, IniKeys::of(model.settings.engine).names())
+                .first()
+                .copied();
+            let hint = match guess.filter(|&known| known != key.value) {
+                Some(known) => format!("did you mean `{known}`?"),
+                None => "keys are case-sensitive, and are carried from a type's own section only"
+                    .to_owned(),
+            };
+            Code::UnusedProperty.warning(format!("no type has the key `{key}`"), hint).at(key.span)
+        });
     named.chain(every)
 }
 

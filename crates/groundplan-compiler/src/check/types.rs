@@ -28,7 +28,7 @@ impl<'m> TypeChecker<'m> {
             settings: &model.settings,
             schema: model.schema(),
             has_art_ini: !input.art.is_empty(),
-has_stock_art: input.art_files.as_ref().is_some_and(|files| files.has_stock_art()),
+            has_stock_art: input.art_files.as_ref().is_some_and(|files| files.has_stock_art()),
             diagnostics: Vec::new(),
             without_art: Vec::new(),
         }
@@ -47,7 +47,8 @@ has_stock_art: input.art_files.as_ref().is_some_and(|files| files.has_stock_art(
             self.check_missing_section(ty);
         }
         if self.settings.is_art_searched && self.needs_art(ty) {
-            let ArtReport { mut diagnostics, is_found_nowhere } = art::check(self.settings, ty, self.has_stock_art);
+            let ArtReport { mut diagnostics, is_found_nowhere } =
+                art::check(self.settings, ty, self.has_stock_art);
             self.diagnostics.append(&mut diagnostics);
             if is_found_nowhere {
                 self.without_art.push(ty);
@@ -71,7 +72,8 @@ has_stock_art: input.art_files.as_ref().is_some_and(|files| files.has_stock_art(
         );
         // These lists have rows without sections on purpose, which keep hard-wired indexes in place.
         if matches!(class, Class::Overlay | Class::Smudge) {
-            warning = warning.in_series(class.name(), &id.value.text()).with_urgency(Urgency::Minor);
+            warning =
+                warning.in_series(class.name(), &id.value.text()).with_urgency(Urgency::Minor);
         }
         self.report(ty, id.span, warning);
     }
@@ -91,10 +93,19 @@ has_stock_art: input.art_files.as_ref().is_some_and(|files| files.has_stock_art(
                     "add `[{image}]` with a `Foundation`, or name another section with `Image=`"
                 ),
             ),
-            ArtSection::Missing if ty.class.is_unit() && ty.is(Flag::Listed) && ty.values.set_by_definitions == 0 && self.settings.engine.is_game() => (
-                format!("`{id}` has no cameo, and is drawn neither as a voxel model nor by a sequence"),
-                format!("add `[{image}]` to the art, or name another section with `Image=`"),
-            ),
+            ArtSection::Missing
+                if ty.class.is_unit()
+                    && ty.is(Flag::Listed)
+                    && ty.values.set_by_definitions == 0
+                    && self.settings.engine.is_game() =>
+            {
+                (
+                    format!(
+                        "`{id}` has no cameo, and is drawn neither as a voxel model nor by a sequence"
+                    ),
+                    format!("add `[{image}]` to the art, or name another section with `Image=`"),
+                )
+            }
             ArtSection::Missing => return,
             ArtSection::OwnPassedOver => (
                 takes_no_keys(),
@@ -178,7 +189,8 @@ has_stock_art: input.art_files.as_ref().is_some_and(|files| files.has_stock_art(
         };
         if let Some(reason) = ty.notes.idle_new_theater {
             let (name, why) = (ty.values.art_image(), reason.explain(self.settings.engine));
-            let message = format!("`NewTheater=yes` does nothing for the {} image `{name}`", ty.class);
+            let message =
+                format!("`NewTheater=yes` does nothing for the {} image `{name}`", ty.class);
             let warning = Code::IdleNewTheater.warning(message, &why).with_urgency(Urgency::Minor);
             self.report(ty, span, warning.in_series(&why, &name.value.text()));
         } else if matches!(ty.class, Class::Terrain | Class::Smudge) {

@@ -76,7 +76,11 @@ pub(super) const VINIFERA: ArchiveOrder = ArchiveOrder {
         plain("MAPS* MULTI SOUNDS01 SOUNDS SCORES01 SCORES MOVIES*"),
     ],
     // A mod may add sides, whose archives have the next numbers.
-    after_theater: &[cached("SIDECT## E##SC01 E##SC02 SIDEC##"), TS.after_theater[1], plain("SIDENC## SIDECD##")],
+    after_theater: &[
+        cached("SIDECT## E##SC01 E##SC02 SIDEC##"),
+        TS.after_theater[1],
+        plain("SIDENC## SIDECD##"),
+    ],
     ..TS
 };
 

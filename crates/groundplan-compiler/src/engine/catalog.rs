@@ -158,7 +158,7 @@ impl Engine {
             .union(Capabilities::WEAPON_TYPES_LIST)
             .union(Capabilities::CUSTOM_FOUNDATIONS)
             .union(Capabilities::ALTERNATE_THEATER_ART)
-.union(Capabilities::SHORT_VERSES),
+            .union(Capabilities::SHORT_VERSES),
         dialect: Dialect {
             syntax: &[Syntax::Include(IncludeKind::Ares), Syntax::Append, Syntax::Copy],
             list_limit: Dialect::RETAIL.line_limit,
@@ -178,7 +178,13 @@ impl Engine {
             .union(Capabilities::ART_IMAGE_SWAP)
             .union(Capabilities::EMPTY_TERRAIN),
         dialect: Dialect {
-            syntax: &[Syntax::Include(IncludeKind::Phobos), Syntax::Inherits, Syntax::Include(IncludeKind::Ares), Syntax::Append, Syntax::Copy],
+            syntax: &[
+                Syntax::Include(IncludeKind::Phobos),
+                Syntax::Inherits,
+                Syntax::Include(IncludeKind::Ares),
+                Syntax::Append,
+                Syntax::Copy,
+            ],
             has_strict_numbers: true,
             seeks_strings_in_first_parents: true,
             ..Self::ARES.dialect
@@ -188,8 +194,16 @@ impl Engine {
     };
 
     /// Every engine. A hint that names another engine takes the next here that fits.
-    pub const ALL: &[&Self] =
-        &[Self::GENERIC, Self::TS, Self::OPENTS, Self::VINIFERA, Self::RA2, Self::YR, Self::ARES, Self::PHOBOS];
+    pub const ALL: &[&Self] = &[
+        Self::GENERIC,
+        Self::TS,
+        Self::OPENTS,
+        Self::VINIFERA,
+        Self::RA2,
+        Self::YR,
+        Self::ARES,
+        Self::PHOBOS,
+    ];
 
     /// The engine with this name, in any case.
     pub fn named(name: &str) -> Option<&'static Self> {

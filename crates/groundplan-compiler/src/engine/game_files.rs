@@ -116,10 +116,14 @@ pub(crate) enum Obstacle {
 impl Obstacle {
     pub fn describe(&self) -> Diagnostic {
         match self {
-            Self::Misplaced { name, place, reason } if name == place => Code::MisplacedArt
-                .warning(format!("{name} is a loose file, which the engine will not load"), *reason),
-            Self::Misplaced { name, place, reason } => Code::MisplacedArt
-                .warning(format!("{name} is in {place}, where the engine will not load it"), *reason),
+            Self::Misplaced { name, place, reason } if name == place => Code::MisplacedArt.warning(
+                format!("{name} is a loose file, which the engine will not load"),
+                *reason,
+            ),
+            Self::Misplaced { name, place, reason } => Code::MisplacedArt.warning(
+                format!("{name} is in {place}, where the engine will not load it"),
+                *reason,
+            ),
             Self::CutOff { name, archive } => Code::DamagedArchive.error(
                 format!("{archive} ends before its member {name} does"),
                 "copy or build it again, or move it out of the searched folders",
@@ -171,7 +175,9 @@ impl GameFiles {
 
     /// Whether the archives with the stock game's own art are among those searched.
     pub(crate) fn has_stock_art(&self) -> bool {
-        let is_stock = |label: &str| label.rsplit('/').next().is_some_and(|it| it.eq_ignore_ascii_case("CONQUER.MIX"));
+        let is_stock = |label: &str| {
+            label.rsplit('/').next().is_some_and(|it| it.eq_ignore_ascii_case("CONQUER.MIX"))
+        };
         self.archives.iter().any(|archive| archive.theaters != 0 && is_stock(&archive.place.label))
     }
 
@@ -220,12 +226,16 @@ impl GameFiles {
             };
         }
 
-        let empty = |place: &str| Some(Obstacle::Empty { name: name.to_owned(), place: place.to_owned() });
+        let empty =
+            |place: &str| Some(Obstacle::Empty { name: name.to_owned(), place: place.to_owned() });
         let order = &self.engine.archives;
         let mut presence = Presence::default();
         if let Some(file) = self.loose_files_named(name).next_back() {
             if !is_plain_shape || order.sees_loose_shapes {
-                return Presence { obstacle: empty(&file.path).filter(|_| file.is_empty), ..EVERYWHERE };
+                return Presence {
+                    obstacle: empty(&file.path).filter(|_| file.is_empty),
+                    ..EVERYWHERE
+                };
             }
             let reason = "the game loads shapes only from archives such as ECACHE01.MIX";
             presence.obstacle = misplaced(&file.path, reason);
@@ -328,7 +338,13 @@ impl<F: FnMut(&FilePlace, bool) -> Option<Arc<mix::Index>>> Mounter<F> {
         stems.split_whitespace().for_each(|stem| self.mount_stem(stem, may_nest, cached, on_disk));
     }
 
-    fn mount_stem(&mut self, stem: &str, may_nest: bool, cached: bool, on_disk: &[(String, String)]) {
+    fn mount_stem(
+        &mut self,
+        stem: &str,
+        may_nest: bool,
+        cached: bool,
+        on_disk: &[(String, String)],
+    ) {
         let names: Vec<String> = if let Some(prefix) = stem.strip_suffix('*') {
             let names = on_disk.iter().map(|(name, _)| name);
             names.filter(|name| name.starts_with(prefix)).cloned().collect()

@@ -55,7 +55,9 @@ impl Rewrite {
                 format!("start with {}", prefixes.collect::<Vec<_>>().join(", "))
             }
             Self::TheaterLetters => "have a theater's letter second".to_owned(),
-            Self::OnlyWithFlag => "start with two letters, apart from a few stock buildings,".to_owned(),
+            Self::OnlyWithFlag => {
+                "start with two letters, apart from a few stock buildings,".to_owned()
+            }
         }
     }
 }

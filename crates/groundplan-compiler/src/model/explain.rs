@@ -96,7 +96,9 @@ pub(super) fn explain(ty: &Type, engine: &Engine, carried_keys: &[Spanned<String
                 add(fact(name_of(line.topic), line.span), line.overrides);
                 continue;
             }
-            for member in owner.own_properties().rev().filter(|it| it.key_span.file == line.span.file) {
+            for member in
+                owner.own_properties().rev().filter(|it| it.key_span.file == line.span.file)
+            {
                 // Tables merge, so the parent's line still counts.
                 let overrides = !matches!(member.value.value, Property::Table(_));
                 let span = member.key_span.through(member.value.span);

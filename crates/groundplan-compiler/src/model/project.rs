@@ -7,7 +7,7 @@ use groundplan_pack::{Class, TypeKey};
 
 use super::{
     explain::{self, Explanation},
-    ini_index::{IniIndex, IniType, Reference},
+    ini_types::{IniType, Reference},
     ty::Type,
 };
 use crate::{
@@ -28,10 +28,8 @@ pub struct Model {
     pub(crate) id_fingerprint: u64,
     /// Every INI type by kind and then in order of creation, weapons and the like included.
     pub(crate) ini_types: Vec<IniType>,
-    /// `None` until every key has been checked, and under `generic`.
-    pub(crate) ini_index: Option<IniIndex>,
-    /// The references that the passes followed.
-    references: Vec<Reference>,
+    /// Those in INI files: all if the input asks to keep them, and else those that the passes followed.
+    pub(crate) references: Vec<Reference>,
     positions: OnceLock<HashMap<TypeKey, usize>>,
 }
 
@@ -71,8 +69,7 @@ impl Model {
             references,
             templates: HashMap::default(),
             id_fingerprint: 0,
-ini_types: Vec::new(),
-ini_index: None,
+            ini_types: Vec::new(),
             positions: OnceLock::new(),
         }
     }
@@ -87,10 +84,9 @@ ini_index: None,
         self.types.len()
     }
 
-    /// Every reference. One may come twice.
+    /// Every reference, as far as the input [asked](crate::Input::keeps_references). One may come twice.
     pub fn references(&self) -> impl Iterator<Item = Reference> {
-        let in_ini_files = self.ini_index.as_ref().map_or(&self.references, |it| &it.references);
-in_ini_files.iter().copied().chain(self.types.iter().flat_map(|ty| references_of(ty)))
+        self.references.iter().copied().chain(self.types.iter().flat_map(|ty| references_of(ty)))
     }
 
     /// The list row, key or table that made a type.

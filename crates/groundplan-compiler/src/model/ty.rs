@@ -92,7 +92,7 @@ impl Type {
             parent: None,
             derived: Derived::default(),
             lines: Vec::new(),
-key_lines: Vec::new(),
+            key_lines: Vec::new(),
             notes: WarningNotes::default(),
             budget_if_reused: None,
         }
@@ -110,7 +110,7 @@ key_lines: Vec::new(),
             values: parent.values.clone(),
             derived: Derived::default(),
             lines: Vec::new(),
-key_lines: Vec::new(),
+            key_lines: Vec::new(),
             notes: parent.notes,
             budget_if_reused: None,
         }

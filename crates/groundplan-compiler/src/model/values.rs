@@ -177,6 +177,6 @@ impl Values {
     pub fn is_meant_invisible(&self) -> bool {
         self.has(Switches::INVISIBLE)
             || ["none", "null", "<none>", "nothing"].iter().any(|word| self.image.value.is(word))
-|| self.image.value.windows(5).any(|part| part.eq_ignore_ascii_case(b"dummy"))
+            || self.image.value.windows(5).any(|part| part.eq_ignore_ascii_case(b"dummy"))
     }
 }

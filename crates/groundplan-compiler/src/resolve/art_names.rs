@@ -159,7 +159,8 @@ impl<'t> Lister<'t> {
         }
         let Settings { engine, theaters: all, .. } = self.settings;
         let (class, has_flag) = (self.ty.class, self.ty.values.has(Switches::NEW_THEATER));
-if letter == Letter::Theater && !engine.rewrite.applies(spelling.name, class, has_flag, all) {
+        if letter == Letter::Theater && !engine.rewrite.applies(spelling.name, class, has_flag, all)
+        {
             letter = Letter::Kept;
         }
         let mut stem = CompactString::from(text_of(spelling.name));

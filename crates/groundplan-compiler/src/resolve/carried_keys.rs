@@ -54,7 +54,7 @@ fn read_value<'a>(
         }
         Some(ItemType::Float) => fields::float(reader, own, query)?.map(Property::Float),
         Some(other) => {
- let capacity = if let ItemType::Text(capacity) = other { capacity } else { usize::MAX };
+            let capacity = if let ItemType::Text(capacity) = other { capacity } else { usize::MAX };
             let limit = reader.context.engine.name_limit(capacity);
             // Quotes and slashes are valid in free text. They do not count when values are compared, so
             // they draw no warning.

@@ -11,7 +11,7 @@ use super::{budget::Budget, log::Log};
 use crate::{
     base::{Code, Diagnostic, Name, Span, Spanned, limits::BYTES_PER_VALUE, text_of},
     schema::Home,
-syntax::{IniChain, IniFile, Input},
+    syntax::{IniChain, IniFile, Input},
 };
 
 pub(crate) struct Database<'a> {
@@ -74,7 +74,12 @@ impl<'a> Database<'a> {
 
     /// The section with exactly this name, for a type to read.
     #[inline]
-    pub(super) fn open(&self, name: &[u8], budget: &Budget, log: &mut Log<'a>) -> Option<Section<'_, 'a>> {
+    pub(super) fn open(
+        &self,
+        name: &[u8],
+        budget: &Budget,
+        log: &mut Log<'a>,
+    ) -> Option<Section<'_, 'a>> {
         let section = self.peek(self.find(name, log)?);
         log.n_values_spent += budget.spend(section.fields.n_bytes() / BYTES_PER_VALUE);
         (section.fields.exists() && !budget.is_spent()).then_some(section)

@@ -62,8 +62,14 @@ pub(super) fn derive(context: &Context<'_>, ty: &mut Type, shared_model: Option<
 }
 
 /// For a type whose main image is in no theater, the flag whose other value would find it.
-fn hiding_flag(settings: &Settings, ty: &Type, art: &[ArtFile], index: &GameFiles) -> Option<FieldId> {
-    let is_found = |file: &ArtFile| file.role == Role::Main && (file.found_in != 0 || file.obstacle.is_some());
+fn hiding_flag(
+    settings: &Settings,
+    ty: &Type,
+    art: &[ArtFile],
+    index: &GameFiles,
+) -> Option<FieldId> {
+    let is_found =
+        |file: &ArtFile| file.role == Role::Main && (file.found_in != 0 || file.obstacle.is_some());
     if !settings.engine.is_game() || art.is_empty() || art.iter().any(is_found) {
         return None;
     }

@@ -35,7 +35,9 @@ pub(super) fn carry<'a>(
     for of_kind in &mut registry.kinds[Class::ALL.len()..] {
         // A class that the project declares has only the types that it defines.
         let class = schema.custom_class(of_kind.kind.name());
-        let Some(class) = class.filter(|&class| !schema.shapes[class].is_declared) else { continue };
+        let Some(class) = class.filter(|&class| !schema.shapes[class].is_declared) else {
+            continue;
+        };
         for entry in of_kind.entries.iter_mut().filter(|it| index.position(it.key).is_none()) {
             let id = Spanned { value: Name::new(entry.id), span: entry.span };
             let mut ty = Type::new(Class::Custom, entry.key, id);
@@ -73,9 +75,14 @@ impl<'a> KeyReader<'_, 'a> {
             let entries = database.document.entries(section);
             budget.spend(entries.kept.len() + entries.n_bytes / BYTES_PER_VALUE);
             for line in &entries.kept {
-                let Some(member) = self.member(database, line, kind, owners, class) else { continue };
-                let mut origin =
-                    Line::new(Topic::Field(FieldId::PROPERTIES), database.line(line), Verdict::Used);
+                let Some(member) = self.member(database, line, kind, owners, class) else {
+                    continue;
+                };
+                let mut origin = Line::new(
+                    Topic::Field(FieldId::PROPERTIES),
+                    database.line(line),
+                    Verdict::Used,
+                );
                 origin.parent_section = database.parent_section(section, line);
                 ty.key_lines.push((member.key.clone(), origin));
                 members.push(member);
@@ -98,6 +105,10 @@ impl<'a> KeyReader<'_, 'a> {
         let (home, carried) = (database.home(), self.context.settings.carried);
         let type_in = |home| self.keys.find(line.key, owners, home).filter(|it| it.is_read());
         let mut name = CompactString::from(text_of(line.key));
+        // A line in the wrong file must not seem to replace the one that the game reads.
+        if type_in(home).is_none() && type_in(home.other()).is_some() {
+            return None;
+        }
         if home != Home::of(kind) && type_in(home.other()).is_some() {
             name = format_compact!("art.{name}");
         }
@@ -126,7 +137,8 @@ impl<'a> KeyReader<'_, 'a> {
     ) -> Option<Property> {
         let (engine, dialect) = (self.context.engine, &database.dialect);
         let list = |limit, read: &dyn Fn(&'a [u8]) -> Option<Property>| {
-            let spanned = |text| Some(Spanned { value: read(text)?, span: database.span_of(line, text) });
+            let spanned =
+                |text| Some(Spanned { value: read(text)?, span: database.span_of(line, text) });
             Property::Array(value::list(line.value, limit).filter_map(spanned).collect())
         };
         let text = |text| Property::String(text_of(text).into());
@@ -141,11 +153,21 @@ impl<'a> KeyReader<'_, 'a> {
             ItemType::Integer => integer(written),
             ItemType::Float => value::float(trim(written), dialect).map(Property::Float),
             ItemType::Integers(_) => Some(list(usize::MAX, &integer)),
-            ItemType::Frames => Some(list(usize::MAX, &|part| Some(Inferred::of(part).into_property(part)))),
-            ItemType::Text(capacity) => Some(text(value::string(written, engine.name_limit(capacity)))),
-            ItemType::Reference { .. } | ItemType::Prerequisite if is_list && value::is_none(written) => None,
+            ItemType::Frames => {
+                Some(list(usize::MAX, &|part| Some(Inferred::of(part).into_property(part))))
+            }
+            ItemType::Text(capacity) => {
+                Some(text(value::string(written, engine.name_limit(capacity))))
+            }
+            ItemType::Reference { .. } | ItemType::Prerequisite
+                if is_list && value::is_none(written) =>
+            {
+                None
+            }
             ItemType::Reference { targets, .. } => Some(reference(targets, written)),
-            ItemType::Prerequisite => Some(reference(Owners::of(Kind::Baked(Class::Building)), written)),
+            ItemType::Prerequisite => {
+                Some(reference(Owners::of(Kind::Baked(Class::Building)), written))
+            }
             ItemType::Enum(_) | ItemType::Picture | ItemType::Unused => Some(text(written)),
         };
         let limit = if item.names_types() { dialect.list_limit } else { usize::MAX };

@@ -202,7 +202,12 @@ fn zone<'a>(
         };
         let message =
             format!("unknown movement zone `{name}`; the type gets none, which can crash the game");
-        reader.report(Code::UnknownMovementZone.warning(message, hint).at(found.span).with_urgency(Urgency::Crash));
+        reader.report(
+            Code::UnknownMovementZone
+                .warning(message, hint)
+                .at(found.span)
+                .with_urgency(Urgency::Crash),
+        );
     }
     Some(Spanned { value: found.value, span: found.span })
 }

@@ -121,6 +121,8 @@ fn require(files: &GameFiles, name: String) -> Result<(), Failure> {
         Some(Obstacle::CutOff { archive, .. }) => {
             (error(format!("{archive} ends before it does")), None)
         }
-        None | Some(Obstacle::Empty { .. }) => (error("names count from the folders of `art_search`".to_owned()), Some(name)),
+        None | Some(Obstacle::Empty { .. }) => {
+            (error("names count from the folders of `art_search`".to_owned()), Some(name))
+        }
     })
 }

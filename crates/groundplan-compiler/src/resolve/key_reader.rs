@@ -252,7 +252,7 @@ pub(crate) fn conflict<'a>(
         "remove one; the original games may pick either"
     };
     let warning = Code::DuplicateKey
-        .warning(format!("`{key}` is given twice; `{used}` is baked, not `{lost}`"), hint);
+        .warning(format!("`{key}` is given twice; `{used}` counts, not `{lost}`"), hint);
     Some(warning.at(database.line(winner)).also(database.line(loser), "the other one"))
 }
 

@@ -93,14 +93,7 @@ impl Keys {
         for field in [FieldId::FOUNDATION, FieldId::MOVEMENT_ZONE] {
             of_field[field.index()].into_iter().for_each(|key| vocabulary.check_spelling_of(key));
         }
-        Self {
-            vocabulary,
-            of_field,
-            of_class,
-            references,
-            weapon_slots,
-            carried,
-                    }
+        Self { vocabulary, of_field, of_class, references, weapon_slots, carried }
     }
 
     /// The key of a field that has one.

@@ -60,7 +60,9 @@ pub(super) fn report_lookalike<'a>(reader: &mut Reader<'_, 'a>, database: &Datab
     let ty = &mut *reader.ty;
     // Under a game, the check of references reports the line that made an unlisted type.
     let is_checked_later = reader.context.engine.is_game() && !ty.values.has(Switches::LISTED);
-    let Some(section) = database.lookalike(&ty.id.value).filter(|_| !is_checked_later) else { return };
+    let Some(section) = database.lookalike(&ty.id.value).filter(|_| !is_checked_later) else {
+        return;
+    };
     let warning =
         database.near_miss(section, &ty.id.value).also(ty.id.span, "the ID as first spelt");
     ty.notes.is_absence_reported = true;

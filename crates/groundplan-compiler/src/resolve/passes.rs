@@ -23,7 +23,6 @@ use crate::{
     schema::IniKeys,
 };
 
-
 /// Returns the INI types, and the references between them.
 pub(super) fn run<'a>(
     context: &Context<'a>,
@@ -112,7 +111,8 @@ impl<'a> Passes<'_, 'a> {
 
     fn read_rosters(&mut self, rules: &Database<'a>) {
         let (engine, art) = (self.context.engine, self.context.art());
-        for kind in self.kinds().filter(|&kind| engine.references.lists().all(|it| it.kind != kind)) {
+        for kind in self.kinds().filter(|&kind| engine.references.lists().all(|it| it.kind != kind))
+        {
             let database = if kind.is_in_art() { art } else { rules };
             lists::read_roster(engine, database, &mut self.registry.kinds[kind.index()], self.log);
         }

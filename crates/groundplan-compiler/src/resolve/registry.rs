@@ -162,7 +162,15 @@ impl<'a> KindRegistry<'a> {
             }
         }
         let (weapon_slots, sections) = Default::default();
-self.entries.push(Registered { id, key, ty: None, weapon_slots, span, is_listed, sections });
+        self.entries.push(Registered {
+            id,
+            key,
+            ty: None,
+            weapon_slots,
+            span,
+            is_listed,
+            sections,
+        });
         let Kind::Baked(class) = self.kind else { return None };
         let mut ty = Type::new(class, key, Spanned { value: Name::new(id), span });
         ty.values.switches.set(Switches::LISTED, is_listed);

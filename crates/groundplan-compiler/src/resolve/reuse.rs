@@ -42,8 +42,9 @@ impl<'p> Reusable<'p> {
             && schema_files(input) == schema_files(old)
             && !input.toml_files().any(|file| file.may_hide_schema())
             && input.engine == old.engine
-&& input.carried() == old.carried()
-&& input.theaters_file.as_ref().map(Arc::as_ptr) == old.theaters_file.as_ref().map(Arc::as_ptr)
+            && input.carried() == old.carried()
+            && input.theaters_file.as_ref().map(Arc::as_ptr)
+                == old.theaters_file.as_ref().map(Arc::as_ptr)
             && input.manifest.source().map(Arc::as_ptr) == old.manifest.source().map(Arc::as_ptr)
             && input.art_files == old.art_files
             && input.rules.len() == old.rules.len()

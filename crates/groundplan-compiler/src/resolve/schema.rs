@@ -13,9 +13,9 @@ use crate::{
         over_limit, suggest,
     },
     engine::Kind,
-    schema::{IniKeys, Property, Schema, SchemaField, Shape, ShapeKind, ValueType},
     model::Carried,
-syntax::{Declaration, FieldKeys, Input, TypeName},
+    schema::{IniKeys, Property, Schema, SchemaField, Shape, ShapeKind, ValueType},
+    syntax::{Declaration, FieldKeys, Input, TypeName},
 };
 
 /// Words that mean something else in a type or at the top of a file.
@@ -41,7 +41,11 @@ pub(super) fn resolve(
     let mut own: BTreeSet<_> = own.copied().collect();
     if input.carried() != Carried::Named {
         let kinds = IniKeys::of(input.engine).owners().kinds();
-        own.extend(kinds.filter(|kind| matches!(kind, Kind::Other(_))).map(|kind| (ShapeKind::Class, kind.name())));
+        own.extend(
+            kinds
+                .filter(|kind| matches!(kind, Kind::Other(_)))
+                .map(|kind| (ShapeKind::Class, kind.name())),
+        );
     }
     shapes.extend(own.into_iter().map(|(kind, name)| Shape::new(name, kind)));
     let types: HashMap<CompactString, ValueType> = (shapes.iter().enumerate())

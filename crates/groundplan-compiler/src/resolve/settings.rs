@@ -50,7 +50,8 @@ fn theaters(input: &Input, diagnostics: &mut Vec<Diagnostic>) -> Vec<Theater> {
     if reads_list(engine) {
         add_listed(&mut listed, "Theaters", &files, engine, diagnostics);
     } else {
-        let headers = files.iter().filter_map(|it| Some(it.span_of(it.view().find_section("Theaters")?)));
+        let headers =
+            files.iter().filter_map(|it| Some(it.span_of(it.view().find_section("Theaters")?)));
         diagnostics.extend(headers.map(|span| engine.ignores("[Theaters]", reads_list).at(span)));
     }
     if listed.is_empty() { stock() } else { listed }

@@ -95,7 +95,8 @@ static TABLE: LazyLock<Table> = LazyLock::new(|| {
 impl Table {
     fn read_header(&mut self, header: &'static str) -> ([Owners; 2], u8) {
         let mut words = header.split(' ');
-        let [file, owner, layers] = [(); 3].map(|()| words.next().expect("a header has three words"));
+        let [file, owner, layers] =
+            [(); 3].map(|()| words.next().expect("a header has three words"));
         let owners = match owner.strip_prefix('[').and_then(|name| name.strip_suffix(']')) {
             None => Owners::named(owner),
             Some(section) => {
@@ -164,10 +165,15 @@ impl IniKeys {
     pub fn uses_of(self, key: &[u8]) -> impl Iterator<Item = &'static KeyUse> + Clone + use<> {
         let mut positions = self.table.by_name.get(key).cloned().unwrap_or_default();
         let takes_any = |position: &u16| {
-            self.table.wildcards.iter().rev().any(|(ends, it)| it == position && ends.concat().len() < 2)
+            self.table
+                .wildcards
+                .iter()
+                .rev()
+                .any(|(ends, it)| it == position && ends.concat().len() < 2)
         };
         positions.extend(self.patterns_of(key).into_iter().filter(|position| !takes_any(position)));
-        let uses = positions.into_iter().map(move |position| &self.table.uses[usize::from(position)]);
+        let uses =
+            positions.into_iter().map(move |position| &self.table.uses[usize::from(position)]);
         uses.filter(move |it| it.layers & self.layers != 0 && it.is_read())
     }
 

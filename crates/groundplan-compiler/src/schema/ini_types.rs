@@ -14,7 +14,7 @@ pub(crate) struct KeyType {
 }
 
 /// How the game reads a value, or one item of a list.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum ItemType {
     Boolean,
     Integer,
@@ -27,7 +27,10 @@ pub(crate) enum ItemType {
     Text(usize),
     Enum(&'static str),
     /// The ID of a type of one of these kinds. With `creates`, the game makes one that is missing.
-    Reference { targets: Owners, creates: bool },
+    Reference {
+        targets: Owners,
+        creates: bool,
+    },
     /// A building, or a value of the enum `Prerequisite`.
     Prerequisite,
     /// The name of a `.PCX` file.

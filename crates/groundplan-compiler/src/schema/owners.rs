@@ -2,7 +2,6 @@
 
 use std::ops::{BitAnd, BitOr, BitOrAssign, Sub};
 
-
 use crate::engine::Kind;
 
 /// A bit for each [`Kind`], and after those a bit for each section of settings.
@@ -36,6 +35,11 @@ impl Owners {
         let owners = Kind::all().filter(is_member).fold(Self::NONE, |all, it| all | Self::of(it));
         assert!(!owners.is_empty(), "`{name}` is no owner");
         owners
+    }
+
+    #[inline]
+    pub fn bits(self) -> u128 {
+        self.0
     }
 
     #[inline]

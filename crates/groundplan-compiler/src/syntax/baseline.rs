@@ -6,7 +6,7 @@ use foldhash::HashMap;
 use groundplan_westwood::ini::trim;
 use memchr::{memchr2, memrchr, memrchr_iter};
 
-use crate::base::{Code, Diagnostic, Severity, SourceFile, SourceMap, Span, text_of};
+use crate::base::{Code, Diagnostic, Location, Severity, SourceFile, SourceMap, text_of};
 
 /// The first line, which gives the format's version.
 const HEADER: &str = "# groundplan baseline, format 1";
@@ -54,7 +54,8 @@ impl Baseline {
             } else {
                 "this is not a line of a baseline, which looks like `[GAHUT] cost: key-near-miss`"
             };
-            let hint = "correct it, or write the file again with `groundplan check --update-baseline`";
+            let hint =
+                "correct it, or write the file again with `groundplan check --update-baseline`";
             diagnostics.push(Code::InvalidBaseline.error(problem, hint).at(span));
             break;
         }
@@ -70,8 +71,11 @@ impl Baseline {
     pub fn record(diagnostics: &[Diagnostic], sources: &SourceMap) -> String {
         let mut fingerprints = Vec::new();
         for warning in diagnostics.iter().filter(|it| it.severity == Severity::Warning) {
-            let places = [warning.span].into_iter().chain(warning.repeats.iter().copied().map(Some));
-            fingerprints.extend(places.map(|span| Fingerprint::of(warning, span, sources)));
+            let (code, message) = (warning.code, &warning.message);
+            fingerprints
+                .extend(warning.span.is_none().then(|| Fingerprint::of_message(code, message)));
+            fingerprints
+                .extend(warning.places().map(|span| Fingerprint::at(code, sources.locate(span))));
         }
         fingerprints.sort_unstable();
         let mut text = format!("{HEADER}\n");
@@ -83,12 +87,12 @@ impl Baseline {
 }
 
 impl Fingerprint {
-    /// That of `warning`, or of the one like it at `span`.
-    pub fn of(warning: &Diagnostic, span: Option<Span>, sources: &SourceMap) -> Self {
-        let code = warning.code.name().to_owned();
-        let Some(location) = span.map(|span| sources.locate(span)) else {
-            return Self { section: String::new(), text: one_line(&warning.message), code };
-        };
+    /// That of a warning that has no place.
+    pub fn of_message(code: Code, message: &str) -> Self {
+        Self { section: String::new(), text: one_line(message), code: code.name().to_owned() }
+    }
+
+    pub fn at(code: Code, location: Location<'_>) -> Self {
         let ([before, rest], marked) = (location.halves(), location.line_parts(0)[1]);
         let (above, line) = before.split_at(memrchr(b'\n', before).map_or(0, |feed| feed + 1));
         let (section, text) = if trim(line).starts_with(b"[") {
@@ -96,16 +100,24 @@ impl Fingerprint {
             (header_name(&[line, after].concat()), String::new())
         } else {
             let headers = memrchr_iter(b'[', above).filter(|&at| {
-                above[..at].iter().rfind(|byte| !b" \t\r\xEF\xBB\xBF".contains(byte)).is_none_or(|&it| it == b'\n')
+                above[..at]
+                    .iter()
+                    .rfind(|byte| !b" \t\r\xEF\xBB\xBF".contains(byte))
+                    .is_none_or(|&it| it == b'\n')
             });
             let section = headers.map(|at| header_name(&above[at..])).next().unwrap_or_default();
             // The key of a list's row changes whenever the list is numbered again.
             let key = line.split(|&byte| byte == b'=').next().filter(|key| key.len() < line.len());
-            let key = key.map(trim).filter(|key| !key.iter().all(|it| it.is_ascii_digit() || *it == b'+'));
+            let key = key
+                .map(trim)
+                .filter(|key| !key.iter().all(|it| it.is_ascii_digit() || *it == b'+'));
             let marked = text_of(&marked[..marked.len().min(MAX_TEXT)]);
-            (section, key.map_or_else(|| marked.to_string(), |key| format!("{}={marked}", text_of(key))))
+            (
+                section,
+                key.map_or_else(|| marked.to_string(), |key| format!("{}={marked}", text_of(key))),
+            )
         };
-        Self { section, text: one_line(&text), code }
+        Self { section, text: one_line(&text), code: code.name().to_owned() }
     }
 
     fn parse(line: &str) -> Option<Self> {
@@ -123,6 +135,10 @@ fn header_name(header: &[u8]) -> String {
 
 /// `text` with one blank for each run of blanks and control characters, and none beside an `=`.
 fn one_line(text: &str) -> String {
-    let words = text.split(|it: char| it.is_whitespace() || it.is_control()).filter(|it| !it.is_empty());
+    if text.bytes().all(|byte| byte.is_ascii_graphic()) {
+        return text.to_owned();
+    }
+    let words =
+        text.split(|it: char| it.is_whitespace() || it.is_control()).filter(|it| !it.is_empty());
     words.collect::<Vec<_>>().join(" ").replace(" =", "=").replace("= ", "=")
 }

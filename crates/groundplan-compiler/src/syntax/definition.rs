@@ -102,14 +102,20 @@ impl DefinitionFile {
             let is_padding = |character: char| "\u{FEFF} \t[\"'".contains(character);
             let first_key =
                 line.split_once(['.', ']', '=']).map(|(key, _)| key.trim_matches(is_padding));
-            let is_class = |key| Class::ALL.iter().any(|it| key == it.name() || suggest::is_slip(key, it.name(), || true));
-first_key.is_some_and(|key| key == SCHEMA_KEY || is_class(key))
+            let is_class = |key| {
+                Class::ALL
+                    .iter()
+                    .any(|it| key == it.name() || suggest::is_slip(key, it.name(), || true))
+            };
+            first_key.is_some_and(|key| key == SCHEMA_KEY || is_class(key))
         })
     }
 
-    /// Whether its text [resembles](Self::resembles) definitions, and is not some other program's.
+    /// Whether it may hold definitions. If not, it is valid TOML for some other program.
     pub fn is_meant_as_such(&self) -> bool {
-        !self.definitions.is_empty() || Self::resembles(self.source.text())
+        let is_unreadable =
+            self.diagnostics.iter().any(|it| it.code == Code::Encoding) || self.is_incomplete();
+        !self.definitions.is_empty() || is_unreadable || Self::resembles(self.source.text())
     }
 
     /// Whether part of the file could not be read, so that any type might have been in it.

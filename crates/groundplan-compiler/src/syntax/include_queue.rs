@@ -75,7 +75,9 @@ impl Queue {
                 && self.used_keys.remove(&row.key)
                 && earlier != row.span
             {
-                includer.problems.push(reused_key(&row.key).at(row.span).also(earlier, "the earlier row"));
+                includer
+                    .problems
+                    .push(reused_key(&row.key).at(row.span).also(earlier, "the earlier row"));
             }
             self.waiting.push_back(row);
         }
@@ -91,4 +93,3 @@ fn reused_key(key: &[u8]) -> Diagnostic {
         "all files share one list; give each row its own key, or write `+=`",
     )
 }
-

@@ -57,7 +57,9 @@ fn take_unless_cycle(
     includer.n_files += 1;
     if ancestors.contains(&file.source().id()) {
         let message = format!("`{}` leads back to this file, so loading it never ends", row.name);
-        includer.problems.push(Code::InheritanceCycle.error(message, "remove one link").at(row.span));
+        includer
+            .problems
+            .push(Code::InheritanceCycle.error(message, "remove one link").at(row.span));
         return None;
     }
     Some(Arc::clone(file))

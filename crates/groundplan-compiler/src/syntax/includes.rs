@@ -61,7 +61,12 @@ impl Includer<'_, '_> {
     }
 
     /// Opens the file that each of some keys and values of `host` names.
-    pub fn open_rows(&mut self, host: &Arc<IniFile>, rows: &[(&[u8], &[u8])], depth: usize) -> Vec<Row> {
+    pub fn open_rows(
+        &mut self,
+        host: &Arc<IniFile>,
+        rows: &[(&[u8], &[u8])],
+        depth: usize,
+    ) -> Vec<Row> {
         if rows.is_empty() {
             return Vec::new();
         }

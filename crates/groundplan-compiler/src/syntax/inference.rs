@@ -47,7 +47,14 @@ fn is_called(path: &str, name: &str) -> bool {
 
 impl Evidence<'_> {
     /// The files whose mere presence is evidence.
-    pub const TELLING_FILES: [&'static str; 6] = ["firestrm.ini", "Ares.dll", "Phobos.dll", "Vinifera.dll", "LaunchVinifera.exe", "vinifera.ini"];
+    pub const TELLING_FILES: [&'static str; 6] = [
+        "firestrm.ini",
+        "Ares.dll",
+        "Phobos.dll",
+        "Vinifera.dll",
+        "LaunchVinifera.exe",
+        "vinifera.ini",
+    ];
 
     /// The engine that the files were written for.
     pub fn infer(&self) -> Result<Inference, Box<Diagnostic>> {
@@ -58,16 +65,22 @@ impl Evidence<'_> {
             });
         };
         let tiberian_sun = self.section("Houses").or_else(|| self.neighbour("firestrm.ini"));
-let mental_omega = self.file_named(&["rulesmo.ini", "artmo.ini"]);
-        let yuri = self.file_named(&["rulesmd.ini", "artmd.ini"]).or(mental_omega.clone()).or_else(|| {
-            self.section("YuriCountry").filter(|_| self.file_named(&["rules.ini"]).is_none())
-        });
+        let mental_omega = self.file_named(&["rulesmo.ini", "artmo.ini"]);
+        let yuri =
+            self.file_named(&["rulesmd.ini", "artmd.ini"]).or(mental_omega.clone()).or_else(|| {
+                self.section("YuriCountry").filter(|_| self.file_named(&["rules.ini"]).is_none())
+            });
         let red_alert = yuri.clone().or_else(|| self.section("Countries"));
         let (engine, reason) = match (tiberian_sun, red_alert) {
             (Some(one), Some(other)) => return Err(Self::conflict(&one, &other).into()),
             (_, Some(reason)) if yuri.is_none() => (Engine::RA2, reason),
-            (_, Some(reason)) => self.extension().or(mental_omega.map(|it| (Engine::ARES, it))).unwrap_or((Engine::YR, reason)),
-(reason, None) if let Some(sign) = self.vinifera(reason.is_some()) => (Engine::VINIFERA, sign),
+            (_, Some(reason)) => self
+                .extension()
+                .or(mental_omega.map(|it| (Engine::ARES, it)))
+                .unwrap_or((Engine::YR, reason)),
+            (reason, None) if let Some(sign) = self.vinifera(reason.is_some()) => {
+                (Engine::VINIFERA, sign)
+            }
             (reason, None) => match self.section("Theaters") {
                 Some(reason) => (Engine::OPENTS, reason),
                 None => {

@@ -47,7 +47,8 @@ impl IniChain {
         // so a `[$Include]` in a main file is taken as the sign.
         let has_phobos_list =
             roots.iter().any(|root| root.has_section(IncludeKind::Phobos.section()));
-        let kind = if has_phobos_list && engine.dialect.reads(Syntax::Include(IncludeKind::Phobos)) {
+        let kind = if has_phobos_list && engine.dialect.reads(Syntax::Include(IncludeKind::Phobos))
+        {
             IncludeKind::Phobos
         } else {
             IncludeKind::Ares
@@ -60,7 +61,10 @@ impl IniChain {
                 chain.files.clone_from(&chain.preprocessed);
             }
             if engine.has(Capabilities::NESTED_INCLUDES) {
-                let trees = chain.files.iter().map(|it| include_tree::follow(&mut includer, it, &mut Vec::new()));
+                let trees = chain
+                    .files
+                    .iter()
+                    .map(|it| include_tree::follow(&mut includer, it, &mut Vec::new()));
                 (chain.files, chain.list_ranks) = trees.flatten().unzip();
             } else if engine.dialect.reads(Syntax::Include(kind)) {
                 chain.follow_queue(&mut includer, kind, engine);
@@ -71,12 +75,18 @@ impl IniChain {
         roots.iter().map(follow).collect()
     }
 
-    fn follow_queue(&mut self, includer: &mut Includer<'_, '_>, kind: IncludeKind, engine: &Engine) {
+    fn follow_queue(
+        &mut self,
+        includer: &mut Includer<'_, '_>,
+        kind: IncludeKind,
+        engine: &Engine,
+    ) {
         let included = include_queue::follow(includer, kind);
-        self.is_order_uncertain =
-            kind == IncludeKind::Phobos && included.iter().any(|file| file.has_section(kind.section()));
+        self.is_order_uncertain = kind == IncludeKind::Phobos
+            && included.iter().any(|file| file.has_section(kind.section()));
         self.files.extend(included);
-        let is_unfollowed = |&other: &IncludeKind| other != kind && engine.dialect.reads(Syntax::Include(other));
+        let is_unfollowed =
+            |&other: &IncludeKind| other != kind && engine.dialect.reads(Syntax::Include(other));
         for other in IncludeKind::ALL.into_iter().filter(is_unfollowed) {
             let uses = self.files.iter().filter_map(|file| file.first_use(Syntax::Include(other)));
             self.problems.extend(uses.map(|span| unfollowed_list(other, kind).at(span)));
@@ -119,4 +129,3 @@ fn unfollowed_list(ignored: IncludeKind, followed: IncludeKind) -> Diagnostic {
         "a game follows one kind only: `[$Include]` if a main rules or art file has it, and else `[#include]`",
     )
 }
-

@@ -31,7 +31,8 @@ impl IniFile {
     /// Whether it has a list of types and is no map.
     pub fn resembles_rules(&self) -> bool {
         let mut lists = Engine::ALL.iter().flat_map(|engine| engine.references.lists());
-        lists.any(|list| matches!(list.kind, Kind::Baked(_)) && self.has_section(list.section)) && !self.has_section("Map")
+        lists.any(|list| matches!(list.kind, Kind::Baked(_)) && self.has_section(list.section))
+            && !self.has_section("Map")
     }
 
     /// The value of a key, as text.
@@ -69,7 +70,8 @@ impl IniFile {
             );
         }
         let text = self.view().text();
-        for at in memmem::find_iter(text, "<<<<<<<").filter(|&at| at == 0 || text[at - 1] == b'\n') {
+        for at in memmem::find_iter(text, "<<<<<<<").filter(|&at| at == 0 || text[at - 1] == b'\n')
+        {
             let warning = Code::MergeConflict.warning(
                 "a merge conflict starts here, and the game reads the lines of both sides",
                 "keep one side, and remove the three markers",

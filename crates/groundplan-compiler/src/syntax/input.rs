@@ -5,7 +5,8 @@ use std::sync::Arc;
 use foldhash::HashSet;
 
 use super::{
-    baseline::Baseline, definition::DefinitionFile, ini_chain::IniChain, ini_file::IniFile, manifest::Manifest,
+    baseline::Baseline, definition::DefinitionFile, ini_chain::IniChain, ini_file::IniFile,
+    manifest::Manifest,
 };
 use crate::{
     base::{Diagnostic, FileId, SourceMap},
@@ -41,6 +42,8 @@ pub struct Input {
     pub is_pedantic: bool,
     /// Whether every line of an INI type becomes a property, for a person to read.
     pub carries_every_line: bool,
+    /// Whether the model notes every INI value that names a type, and not only those that make one.
+    pub keeps_references: bool,
 }
 
 impl Input {
@@ -55,10 +58,11 @@ impl Input {
             patches: Vec::new(),
             art_files: None,
             warnings: Vec::new(),
-theaters_file: None,
-baseline: None,
-is_pedantic: false,
-carries_every_line: false,
+            theaters_file: None,
+            baseline: None,
+            is_pedantic: false,
+            carries_every_line: false,
+            keeps_references: false,
         }
     }
 
@@ -98,10 +102,16 @@ carries_every_line: false,
     }
 
     pub(crate) fn sources(&self) -> SourceMap {
-        let ini = self.rules_files().chain(self.art_ini_files()).chain(&self.theaters_file).map(|file| file.source());
+        let ini = self
+            .rules_files()
+            .chain(self.art_ini_files())
+            .chain(&self.theaters_file)
+            .map(|file| file.source());
         let toml = self.toml_files().map(|file| &file.source).chain(self.manifest.source());
         let mut sources = SourceMap::default();
-        ini.chain(toml).chain(self.baseline.as_ref().map(|it| &it.source)).for_each(|source| sources.insert(source));
+        ini.chain(toml)
+            .chain(self.baseline.as_ref().map(|it| &it.source))
+            .for_each(|source| sources.insert(source));
         sources
     }
 

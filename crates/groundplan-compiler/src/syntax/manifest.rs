@@ -136,7 +136,8 @@ impl Manifest {
             limited(keys.properties, MAX_CARRIED_KEYS, |_| true).unwrap_or_default();
         properties.sort_by(|a, b| a.value.cmp(&b.value));
         properties.dedup_by(|a, b| a.value == b.value);
-        let every_property = properties.extract_if(.., |key| key.value == "*").last().map(|it| it.span);
+        let every_property =
+            properties.extract_if(.., |key| key.value == "*").last().map(|it| it.span);
         let archives = limited(keys.archives, MAX_PATTERNS, |_| true).unwrap_or_default();
         Self {
             every_property,

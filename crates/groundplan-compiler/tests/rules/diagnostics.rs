@@ -100,16 +100,16 @@ fn fixture(code: Code) -> Project {
         "missing-include" => hut("ares", "[#include]\n0=extra.ini", ""),
         "include-outside" => hut("ares", "[#include]\n0=..\\extra.ini", ""),
         "damaged-archive" => searched("ts", "").with("ecache01.mix", "text"),
-        "missing-theater-art" => searched("yr", "").with("GTHUT.SHP", ""),
-        "missing-dependent-file" => searched("yr", "BibShape=GABIB").with("GGHUT.SHP", ""),
-        "misplaced-art" => searched("ts", "").with("GTHUT.SHP", ""),
+        "missing-theater-art" => searched("yr", "").with("GTHUT.SHP", "art"),
+        "missing-dependent-file" => searched("yr", "BibShape=GABIB").with("GGHUT.SHP", "art"),
+        "misplaced-art" => searched("ts", "").with("GTHUT.SHP", "art"),
         "hidden-variant" => {
             Project::ini("ts", "[Animations]\n0=GAX", "[GAX]\nNewTheater=yes\nDemandLoad=yes")
                 .setting("art_search = ['.']")
-                .with("GAX.SHP", "")
-                .with("GTX.SHP", "")
+                .with("GAX.SHP", "art")
+                .with("GTX.SHP", "art")
         }
-        "unregistered-animation" => searched("yr", "ActiveAnim=GAHUT_A").with("GGHUT.SHP", ""),
+        "unregistered-animation" => searched("yr", "ActiveAnim=GAHUT_A").with("GGHUT.SHP", "art"),
         "art-not-found" => searched("ts", ""),
         "unread-source" => hut("ts", "", "").with("INI/firestrm.ini", ""),
         "ignored-parent" => hut(
@@ -136,12 +136,39 @@ fn fixture(code: Code) -> Project {
         "missing-file" => {
             Project::toml("schema.classes.good.icon = 'file'\ngood.ore.icon = 'ore.png'")
                 .manifest("art_search = ['art']")
-                .with("art/Ore.png", "")
+                .with("art/Ore.png", "art")
         }
         "odd-property" => {
             Project::toml("building.a.properties.cost = 1\nbuilding.b.properties.cots = 2")
         }
         "id-near-miss" => Project::toml("[building.mill]\n[building.mil.properties]"),
+        "phantom-type" => hut("ts", "UndeploysInto=MVC", ""),
+        "miscased-reference" => hut(
+            "ts",
+            "PowersUpBuilding=gahut\nPrimary=Gun\nSecondary=gun\n[Gun]\nProjectile=Shot\nWarhead=Blast\n[Shot]\nInviso=yes\n[Blast]\nSpread=1",
+            "",
+        ),
+        "incomplete-weapon" => {
+            hut("ts", "Primary=Gun\n[Gun]\nWarhead=Blast\n[Blast]\nSpread=1", "")
+        }
+        "missing-sequence" => {
+            Project::listed("ts", "InfantryTypes", "GUARD", "", "[GUARD]\nCrawls=yes")
+        }
+        "unlisted-type" => {
+            hut("ts", "[GASHED]\nStrength=100\nPower=-10\nAdjacent=2\nCapturable=yes", "")
+        }
+        "wrong-list" => hut("ts", "[VehicleTypes]\n0=GAHUT", ""),
+        "misplaced-key" => hut("ts", "", "Strength=100"),
+        "unread-key" => hut("ts", "Colour.Of.Roof=red", "").setting("pedantic = true"),
+        "merge-conflict" => hut("ts", "<<<<<<< ours\nCost=1\n=======\nPower=2\n>>>>>>> theirs", ""),
+        "empty-art" => searched("yr", "").with_bytes("GGHUT.SHP", ""),
+        "art-near-miss" => searched("yr", "").with("GGHTU.SHP", "art"),
+        "art-hidden-by-flag" => {
+            Project::listed("yr", "VehicleTypes", "CAR", "", "[CAR]\nRemapable=yes")
+                .setting("art_search = ['.']")
+                .with("car.vxl", "art")
+        }
+        "invalid-baseline" => hut("ts", "", "").with("groundplan.baseline", "key-near-miss"),
         other => panic!("`{other}` needs a fixture"),
     }
 }

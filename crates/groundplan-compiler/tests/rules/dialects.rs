@@ -104,7 +104,7 @@ fn the_first_header_of_an_included_file_does_not_inherit() {
             [#include]
             0=a.ini
         "},
-        "",
+        CAR_ART,
     );
     let baked = project.with("a.ini", "[CAR]:[BASE]\nx=1").bake();
     assert_eq!(baked.ty("CAR")["crusher"], false);
@@ -184,7 +184,7 @@ fn an_ignored_construct_names_the_engine_that_reads_it() {
     ];
     for (construct, engine) in cases {
         assert!(
-            Project::listed("yr", "VehicleTypes", "CAR", construct, "")
+            Project::listed("yr", "VehicleTypes", "CAR", construct, CAR_ART)
                 .bake()
                 .only("ignored-construct")
                 .contains(&format!("`{engine}` reads it"))

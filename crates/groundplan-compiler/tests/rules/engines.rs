@@ -122,7 +122,7 @@ fn alternate_theater_art_needs_a_section_and_outranks_arctic_art() {
         ["DESERT", "SNOW"].map(|theater| bake("ares").art("SCOUT", theater)),
         ["SCOUTD.SHP", "SCOUT.SHP"]
     );
-    assert!(bake("yr").only("ignored-construct").contains("`ares`"));
+    assert_eq!(bake("yr").codes(), ["missing-art-section", "ignored-construct"]);
 }
 
 #[test]
@@ -143,7 +143,7 @@ fn red_alert_2_has_twelve_zones_and_yuris_revenge_thirteen() {
     assert_eq!(zone("ra2", "WaterBeach"), "11: beach water");
     assert_eq!(zone("yr", "CrusherAll"), "12: open crushable blocked");
     assert!(
-        Project::listed("ra2", "VehicleTypes", "CAR", "MovementZone=CrusherAll", "")
+        Project::listed("ra2", "VehicleTypes", "CAR", "MovementZone=CrusherAll", CAR_ART)
             .bake()
             .only("unknown-movement-zone")
             .contains("`yr`")

@@ -7,6 +7,9 @@ pub use serde_json::{Value as Json, json};
 
 use crate::support::Project;
 
+/// Enough art that a vehicle draws no warning.
+pub const CAR_ART: &str = "[CAR]\nRemapable=yes";
+
 pub const NONE: [&str; 0] = [];
 
 pub fn repeat(count: usize, text: impl Fn(usize) -> String) -> String {
@@ -159,6 +162,58 @@ pub fn building(engine: &str, rules: &str, art: &str) -> Baked {
 
 pub fn sized(engine: &str, foundation: &str) -> Baked {
     building(engine, "", &format!("[GAHUT]\nFoundation={foundation}"))
+}
+
+/// A small mod that draws no warning: a factory, a vehicle with a gun, and a soldier.
+pub const SMALL_RULES: &str = indoc! {"
+    [BuildingTypes]
+    0=GAHALL
+    [VehicleTypes]
+    0=ROVER
+    [InfantryTypes]
+    0=GUARD
+    [Animations]
+    0=FLASH
+    [Warheads]
+    0=Blast
+    [GAHALL]
+    Cost=800
+    [ROVER]
+    Prerequisite=GAHALL
+    Primary=Cannon
+    Armor=heavy
+    Turret=yes
+    [GUARD]
+    Strength=100
+    [Cannon]
+    Damage=50
+    Projectile=Shell
+    Warhead=Blast
+    Anim=FLASH
+    [Shell]
+    Inviso=yes
+    [Blast]
+    Wall=yes
+"};
+
+pub const SMALL_ART: &str = indoc! {"
+    [GAHALL]
+    Foundation=2x2
+    [ROVER]
+    Voxel=yes
+    [GUARD]
+    Sequence=GuardSequence
+    [GuardSequence]
+    Ready=0,1,1
+    [FLASH]
+    Rate=100
+"};
+
+/// The small mod, with the first `old` of its rules or art replaced.
+pub fn small_mod(engine: &str, old: &str, new: &str) -> Project {
+    let [rules, art] = [SMALL_RULES, SMALL_ART].map(|text| text.replacen(old, new, 1));
+    assert!(SMALL_RULES.contains(old) || SMALL_ART.contains(old), "{old}");
+    Project::ini(engine, &rules, &art)
 }
 
 /// A MIX archive with a plain index.

@@ -205,19 +205,9 @@ fn ids_that_are_not_utf8_stay_apart() {
 }
 
 #[test]
-fn keys_that_touch_nothing_baked_draw_no_warning() {
+fn a_remark_after_a_flag_and_a_section_that_nothing_reads_draw_no_warning() {
     assert_eq!(
-        building(
-            "ts",
-            indoc! {"
-                cost=1
-                Strength=1
-                Strength=2 // x
-                Gate=yes // open
-            "},
-            "[GAHUT]\nHeight=1\n[X]\nfoundation=9"
-        )
-        .codes(),
+        building("ts", "Gate=yes // open", "[GAHUT]\nHeight=1\n[X]\nfoundation=9").codes(),
         NONE
     );
 }

@@ -1,7 +1,7 @@
 use crate::support::*;
 
 fn mover(rules: &str) -> Baked {
-    Project::listed("ts", "VehicleTypes", "CAR", rules, "").bake()
+    Project::listed("ts", "VehicleTypes", "CAR", rules, CAR_ART).bake()
 }
 
 /// A zone's stored value, and the ratings that it accepts.

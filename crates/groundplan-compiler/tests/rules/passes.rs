@@ -247,7 +247,7 @@ fn named_rules_keys_become_typed_properties() {
 #[test]
 fn a_carried_key_is_read_as_the_type_that_the_game_gives_it() {
     let project =
-        Project::listed("yr", "VehicleTypes", "CAR", "Crewed=ye\nCost=$10\nUIName=007", "");
+        Project::listed("yr", "VehicleTypes", "CAR", "Crewed=ye\nCost=$10\nUIName=007", CAR_ART);
     let baked = project.setting("properties = ['Crewed', 'Cost', 'UIName', 'Csot']").bake();
     assert_eq!(baked.ty("CAR")["properties"], json!({"Cost": 16, "Crewed": true, "UIName": "007"}));
     assert!(baked.only("unused-property").contains("Cost"));
@@ -290,6 +290,6 @@ fn a_list_in_a_key_that_takes_one_name_is_reported() {
 
 #[test]
 fn a_carried_key_in_the_wrong_case_is_blamed_on_the_manifest() {
-    let project = Project::listed("ts", "VehicleTypes", "CAR", "Cost=1", "");
+    let project = Project::listed("ts", "VehicleTypes", "CAR", "Cost=1", CAR_ART);
     project.setting("properties = ['cost']").bake().only("unused-property");
 }

@@ -70,7 +70,7 @@ fn a_custom_foundation_needs_ares() {
         json!([[[0, 0], [1, 1]], [], 2])
     );
     assert_eq!(stock.size("GAHUT"), "1x1");
-    stock.only("ignored-construct");
+    assert_eq!(stock.codes(), ["ignored-construct"; 2]);
 }
 
 #[test]
@@ -113,7 +113,7 @@ fn the_amphibious_classes_stay_distinct() {
 
 #[test]
 fn the_correct_spelling_of_subterranean_is_unknown() {
-    car("yr", "MovementZone=Subterranean", "").only("unknown-movement-zone");
+    car("yr", "MovementZone=Subterranean", CAR_ART).only("unknown-movement-zone");
     assert_eq!(
         car("yr", "MovementZone=subterannean", "").ty("CAR")["movement_zone"],
         "Subterannean"
@@ -148,8 +148,8 @@ fn a_byte_order_mark_is_read_properly_with_a_warning_of_the_games_way() {
 #[test]
 fn a_missing_include_stops_only_phobos() {
     let (skipped, fatal) = (
-        car("ares", "[#include]\n1=absent.ini", ""),
-        car("phobos", "[$Include]\n1=absent.ini", ""),
+        car("ares", "[#include]\n1=absent.ini", CAR_ART),
+        car("phobos", "[$Include]\n1=absent.ini", CAR_ART),
     );
     assert_eq!((skipped.status, skipped.codes()), (0, vec!["missing-include"]));
     fatal.error("missing-include");

@@ -13,7 +13,7 @@ fn each_is_named_with_its_reason_and_can_be_ignored() {
     let cases = [
         ("engine = 'generic'", "rulesmd.ini", "", "`generic` reads only"),
         ("engine = 'yr'", "art.ini", "", "`yr` reads only artmd.ini"),
-        ("", "data/RULES.INI", "", "in the project's folder or in INI"),
+        ("", "data/RULES.INI", "", "in the project's folder, in INI or"),
         ("rules = []", "firestrm.ini", "", "`rules` leaves it out"),
         ("", "units.ini", RULES, "looks like rules"),
         ("", "rules.ini.txt", "", "ends with `.txt`"),

@@ -53,7 +53,9 @@ impl Archives {
         if !self.mounted.contains_key(engine.name) {
             let mut folders = vec![game.home.clone()];
             folders.extend(
-                loader.find(&join(&game.home, "MIX"), Kind::Folder).filter(|folder| loader.tree.list(folder).is_ok()),
+                loader
+                    .find(&join(&game.home, "MIX"), Kind::Folder)
+                    .filter(|folder| loader.tree.list(folder).is_ok()),
             );
             folders.append(&mut art_folders(loader)?);
             let loose = loose_files(loader, &folders, 1, ".mix")?;
@@ -102,7 +104,9 @@ fn loose_files(
 fn follow_search_paths(file: &mut LooseFile, game: &GameFolder) {
     let (folder, name) = split(&file.path);
     let inner = folder.get(file.name_start..).unwrap_or_default();
-    let is_searched = |path: &String| inner.eq_ignore_ascii_case(path) || folder.eq_ignore_ascii_case(&join(&game.home, path));
+    let is_searched = |path: &String| {
+        inner.eq_ignore_ascii_case(path) || folder.eq_ignore_ascii_case(&join(&game.home, path))
+    };
     if folder == game.home || game.search_paths.iter().any(is_searched) {
         file.name_start = file.path.len() - name.len();
     }
@@ -111,14 +115,21 @@ fn follow_search_paths(file: &mut LooseFile, game: &GameFolder) {
 /// Finds the files that the game can reach and that have no bytes.
 fn mark_empty(loader: &mut Loader<'_>, loose: &mut [LooseFile]) {
     let reachable = loose.iter_mut().filter(|file| !file.path[file.name_start..].contains('/'));
-    let mut reachable: Vec<_> = reachable.map(|file| (loader.tree.path(&file.path), file)).collect();
+    let mut reachable: Vec<_> =
+        reachable.map(|file| (loader.tree.path(&file.path), file)).collect();
     let files = loader.tree.files;
     reachable.par_iter_mut().with_min_len(64).for_each(|(path, file)| {
         file.is_empty = files.stamp(path).is_ok_and(|stamp| stamp.size() == 0);
     });
     // Other files, such as a log or a build's stamp, must not cause a bake when they fill up.
-    let is_art = |path: &str| path.rsplit_once('.').is_some_and(|(_, it)| it.len() == 3 && !["log", "txt", "tmp"].contains(&it));
-    loose.iter().filter(|file| file.is_empty && is_art(&file.path)).for_each(|file| loader.depend_on(&file.path));
+    let is_art = |path: &str| {
+        path.rsplit_once('.')
+            .is_some_and(|(_, it)| it.len() == 3 && !["log", "txt", "tmp"].contains(&it))
+    };
+    loose
+        .iter()
+        .filter(|file| file.is_empty && is_art(&file.path))
+        .for_each(|file| loader.depend_on(&file.path));
 }
 
 /// With `indexes_all`, the archives that the engine never opens are indexed too, for hints.
@@ -131,19 +142,25 @@ fn mount(
     indexes_all: bool,
 ) -> Result<GameFiles, Error> {
     let mut failure = None;
-    let files = GameFiles::mount(engine, theaters, &game.own_archives(loader), loose, |place, is_mounted| {
-        if !is_mounted && !indexes_all {
-            return None;
-        }
-        // This reports a second archive whose name differs only in letter case.
-        loader.find(&place.path, Kind::File);
-        match loader.read::<mix::Index>(vec![place.clone()]) {
-            Ok(mut indexes) => indexes.remove(0),
-            Err(error) => {
-                failure.get_or_insert(error);
-                None
+    let files = GameFiles::mount(
+        engine,
+        theaters,
+        &game.own_archives(loader),
+        loose,
+        |place, is_mounted| {
+            if !is_mounted && !indexes_all {
+                return None;
             }
-        }
-    });
+            // This reports a second archive whose name differs only in letter case.
+            loader.find(&place.path, Kind::File);
+            match loader.read::<mix::Index>(vec![place.clone()]) {
+                Ok(mut indexes) => indexes.remove(0),
+                Err(error) => {
+                    failure.get_or_insert(error);
+                    None
+                }
+            }
+        },
+    );
     failure.map_or(Ok(files), Err)
 }

@@ -8,7 +8,17 @@ use groundplan_compiler::{Code, DefinitionFile, FilePlace, Manifest, Spanned};
 use crate::{error::Error, files::Kind, loader::Loader, patterns::glob, tree::has_suffix};
 
 /// The manifests of groundplan and of common tools, which are never definitions.
-const MANIFESTS: [&str; 9] = [Manifest::FILE_NAME, "Cargo.toml", "book.toml", "clippy.toml", "pyproject.toml", "ruff.toml", "rust-toolchain.toml", "rustfmt.toml", "taplo.toml"];
+const MANIFESTS: [&str; 9] = [
+    Manifest::FILE_NAME,
+    "Cargo.toml",
+    "book.toml",
+    "clippy.toml",
+    "pyproject.toml",
+    "ruff.toml",
+    "rust-toolchain.toml",
+    "rustfmt.toml",
+    "taplo.toml",
+];
 
 /// Returns the definitions, and then the patches.
 pub(crate) fn definitions(loader: &mut Loader<'_>) -> Result<[Vec<Arc<DefinitionFile>>; 2], Error> {

@@ -24,14 +24,23 @@ pub(crate) struct GameFolder {
 impl GameFolder {
     /// A project with definitions is no mod, so its subfolders are not searched for one.
     pub fn new(loader: &mut Loader<'_>, has_definitions: bool) -> Self {
-        let mut game = Self { home: String::new(), search_paths: vec!["MIX".to_owned()], is_mental_omega: false };
+        let mut game = Self {
+            home: String::new(),
+            search_paths: vec!["MIX".to_owned()],
+            is_mental_omega: false,
+        };
         let named = loader.options.rules.first().cloned();
-        if let Some(main) = named.or_else(|| Some(loader.manifest.rules.as_ref()?.first()?.value.clone())) {
-            game.is_mental_omega = split(&main.replace('\\', "/")).1.eq_ignore_ascii_case(MENTAL_OMEGA_FILES[0]);
+        if let Some(main) =
+            named.or_else(|| Some(loader.manifest.rules.as_ref()?.first()?.value.clone()))
+        {
+            game.is_mental_omega =
+                split(&main.replace('\\', "/")).1.eq_ignore_ascii_case(MENTAL_OMEGA_FILES[0]);
             return game;
         }
         let standard = || Engine::ALL.iter().map(|engine| engine.rules_files[0]);
-        let holds_mod = |loader: &mut Loader<'_>, home: &str| standard().chain(MENTAL_OMEGA_FILES).any(|name| holds(loader, home, name));
+        let holds_mod = |loader: &mut Loader<'_>, home: &str| {
+            standard().chain(MENTAL_OMEGA_FILES).any(|name| holds(loader, home, name))
+        };
         if !has_definitions && loader.manifest.rules.is_none() && !holds_mod(loader, "") {
             let mut homes = subfolders(loader, "");
             homes.retain(|home| holds_mod(loader, home));
@@ -44,7 +53,11 @@ impl GameFolder {
 
     /// What this mod calls the file with a standard name.
     pub fn own_name(&self, standard: &str) -> String {
-        if self.is_mental_omega { standard.replace("md.ini", "mo.ini") } else { standard.to_owned() }
+        if self.is_mental_omega {
+            standard.replace("md.ini", "mo.ini")
+        } else {
+            standard.to_owned()
+        }
     }
 
     /// The archives that are mounted before the engine's.
@@ -72,7 +85,8 @@ impl GameFolder {
     /// As [`Self::find`], and also in any folder just below the game's, where a download is often unpacked.
     pub fn find_nearby(&self, loader: &mut Loader<'_>, name: &str) -> Option<String> {
         self.find(loader, name).map(|place| place.path).or_else(|| {
-            let folders = subfolders(loader, &self.home).into_iter().filter(|_| !name.ends_with(".ini"));
+            let folders =
+                subfolders(loader, &self.home).into_iter().filter(|_| !name.ends_with(".ini"));
             folders.into_iter().find_map(|folder| entry_in(loader, &folder, name))
         })
     }

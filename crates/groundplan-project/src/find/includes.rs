@@ -5,7 +5,10 @@ use std::{path::Path, sync::Arc};
 use foldhash::HashMap;
 use groundplan_compiler::{Engine, FilePlace, IncludeError, IniChain, IniFile};
 
-use super::{archives::Archives, game_folder::{GameFolder, is_preprocessed}};
+use super::{
+    archives::Archives,
+    game_folder::{GameFolder, is_preprocessed},
+};
 use crate::{
     error::Error,
     files::Kind,
@@ -22,11 +25,16 @@ pub(super) fn follow(
     engine: &'static Engine,
 ) -> Result<Vec<IniChain>, Error> {
     let mut failure = None;
-    let preprocessed: Vec<_> = roots.iter().map(|root| root.source().path()).filter(|path| is_preprocessed(loader, path)).collect();
+    let preprocessed: Vec<_> = roots
+        .iter()
+        .map(|root| root.source().path())
+        .filter(|path| is_preprocessed(loader, path))
+        .collect();
     let is_preprocessed = |root: &IniFile| preprocessed.contains(&root.source().path());
     let chains = IniChain::follow_all(roots, engine, is_preprocessed, &mut |root, names| {
-        let places =
-            names.iter().map(|name| find(loader, game, archives, root.source().path(), name, engine));
+        let places = names
+            .iter()
+            .map(|name| find(loader, game, archives, root.source().path(), name, engine));
         let opened = places.collect::<Result<_, _>>().and_then(|places| read(loader, places));
         opened.unwrap_or_else(|error| {
             failure.get_or_insert(error);
@@ -66,7 +74,11 @@ fn find(
     engine: &'static Engine,
 ) -> Result<Result<FilePlace, IncludeError>, Error> {
     let beside = split(root).0;
-    let folders = if is_preprocessed(loader, root) { [beside, split(beside).0, &game.home] } else { [&game.home, "", beside] };
+    let folders = if is_preprocessed(loader, root) {
+        [beside, split(beside).0, &game.home]
+    } else {
+        [&game.home, "", beside]
+    };
     let folders: Vec<_> = folders.into_iter().filter(|folder| stays_inside(folder, name)).collect();
     if folders.is_empty() {
         return Ok(Err(IncludeError::Outside));

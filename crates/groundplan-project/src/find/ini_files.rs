@@ -5,11 +5,7 @@ use std::sync::Arc;
 use groundplan_compiler::{Code, Engine, Evidence, FilePlace, Inference, IniFile, Input, Spanned};
 
 use super::{archives::Archives, game_folder::GameFolder, includes};
-use crate::{
-    error::Error,
-    files::Kind,
-    loader::Loader,
-};
+use crate::{error::Error, files::Kind, loader::Loader};
 
 /// The engine and the INI files of a project, whether its manifest names them or not.
 #[derive(Clone, Debug)]
@@ -34,14 +30,17 @@ fn namings() -> Vec<&'static Engine> {
 }
 
 /// Returns an input that has only the engine and the INI files, or `None` after an error.
-pub(crate) fn ini_files(loader: &mut Loader<'_>, game: &mut GameFolder) -> Result<Option<(Input, Layout)>, Error> {
+pub(crate) fn ini_files(
+    loader: &mut Loader<'_>,
+    game: &mut GameFolder,
+) -> Result<Option<(Input, Layout)>, Error> {
     let named_engine = loader.options.engine.or(loader.manifest.engine);
     let manifest = Arc::clone(&loader.manifest);
     let mut search = Search { loader, game, archives: Archives::default(), named_engine };
     let options = search.loader.options;
-let named_rules = search.named_files(&options.rules, manifest.rules.as_deref())?;
+    let named_rules = search.named_files(&options.rules, manifest.rules.as_deref())?;
     let named_art = search.named_files(&options.art, manifest.art.as_deref())?;
-let is_art_named = named_art.is_some();
+    let is_art_named = named_art.is_some();
     let engine = match named_engine {
         Some(engine) => Some(engine),
         None => search.guess_game(named_rules.as_deref(), named_art.as_deref())?,
@@ -55,7 +54,8 @@ let is_art_named = named_art.is_some();
         search.loader.diagnostics.push(Code::NoArtFile.error(
             format!(
                 "there is {} but no {}, so every building would be 1x1",
-                main.label, search.game.own_name(engine.art_files[0])
+                main.label,
+                search.game.own_name(engine.art_files[0])
             ),
             "add the art file, or choose another `--engine`; to bake without one, set `art = []`",
         ));
@@ -82,7 +82,8 @@ impl Search<'_, '_> {
         let Some(roots) = roots else { return Ok(None) };
         let follow_as = |search: &mut Self, engine| {
             let mut input = Input::new(engine);
-            input.rules = includes::follow(search.loader, search.game, &mut search.archives, &roots, engine)?;
+            input.rules =
+                includes::follow(search.loader, search.game, &mut search.archives, &roots, engine)?;
             input.art = input.rules.split_off(rules.len());
             Ok(input)
         };
@@ -102,8 +103,11 @@ impl Search<'_, '_> {
         if input.engine.has_settings_files() {
             input.theaters_file = self.read_standard("theaters.ini", input.engine)?;
             let settings = self.read_standard("vinifera.ini", input.engine)?;
-            let paths = settings.and_then(|file| file.value("General", "SearchPaths")).unwrap_or_default();
-            self.game.search_paths.extend(paths.split(',').map(|path| path.trim().replace('\\', "/")));
+            let paths =
+                settings.and_then(|file| file.value("General", "SearchPaths")).unwrap_or_default();
+            self.game
+                .search_paths
+                .extend(paths.split(',').map(|path| path.trim().replace('\\', "/")));
         }
         let on_disk = |places: &[FilePlace]| {
             places.iter().map(|place| place.member.is_none().then(|| place.path.clone())).collect()
@@ -142,7 +146,11 @@ impl Search<'_, '_> {
         Ok(Some(places))
     }
 
-    fn read_standard(&mut self, name: &str, engine: &'static Engine) -> Result<Option<Arc<IniFile>>, Error> {
+    fn read_standard(
+        &mut self,
+        name: &str,
+        engine: &'static Engine,
+    ) -> Result<Option<Arc<IniFile>>, Error> {
         let places = self.standard_files(&[name], engine)?;
         Ok(self.loader.read(places)?.pop().flatten())
     }
@@ -157,9 +165,12 @@ impl Search<'_, '_> {
         let mut places = Vec::new();
         for name in names {
             match self.find_loose(name) {
-                None if uses_archives => {
-                    places.extend(self.archives.find(self.loader, self.game, &self.game.own_name(name), engine)?)
-                }
+                None if uses_archives => places.extend(self.archives.find(
+                    self.loader,
+                    self.game,
+                    &self.game.own_name(name),
+                    engine,
+                )?),
                 place => places.extend(place),
             }
         }
@@ -175,8 +186,9 @@ impl Search<'_, '_> {
             || Engine::ALL.iter().rev().copied().filter(|engine| engine.is_game()).collect(),
             |engine| vec![engine],
         );
-        let mut results =
-            engines.into_iter().map(|engine| self.archives.find(self.loader, self.game, name, engine));
+        let mut results = engines
+            .into_iter()
+            .map(|engine| self.archives.find(self.loader, self.game, name, engine));
         results.find_map(Result::transpose).transpose()
     }
 
@@ -238,14 +250,15 @@ impl Search<'_, '_> {
         rules: impl Iterator<Item = &'f Arc<IniFile>>,
         art: impl Iterator<Item = &'f Arc<IniFile>>,
     ) -> Option<Inference> {
-        let (rules, art): (Vec<_>, Vec<_>) = (rules.map(Arc::as_ref).collect(), art.map(Arc::as_ref).collect());
-        let telling = Evidence::TELLING_FILES.iter().filter(|_| !rules.is_empty() || !art.is_empty());
+        let (rules, art): (Vec<_>, Vec<_>) =
+            (rules.map(Arc::as_ref).collect(), art.map(Arc::as_ref).collect());
+        let telling =
+            Evidence::TELLING_FILES.iter().filter(|_| !rules.is_empty() || !art.is_empty());
         let neighbours: Vec<_> =
             telling.filter_map(|name| self.game.find_nearby(self.loader, name)).collect();
         neighbours.iter().for_each(|path| self.loader.depend_on_name(path));
-        let evidence = Evidence {
-rules, art, neighbours: neighbours.iter().map(String::as_str).collect(),
-        };
+        let evidence =
+            Evidence { rules, art, neighbours: neighbours.iter().map(String::as_str).collect() };
         evidence.infer().map_err(|conflict| self.loader.diagnostics.push(*conflict)).ok()
     }
 }

@@ -94,24 +94,20 @@ pub(super) struct Blocks<'a> {
 }
 
 impl<'a> Blocks<'a> {
-    pub fn new(
-        parts: Vec<Part<'a>>,
-        dialect: &Dialect,
-        problems: &mut Vec<ParentProblem>,
-    ) -> Self {
+    pub fn new(parts: Vec<Part<'a>>, dialect: &Dialect, problems: &mut Vec<ParentProblem>) -> Self {
         let n_headers = parts.iter().map(|part| part.file.outline.headers.len()).sum();
         let mut blocks = Self {
             parts: Vec::with_capacity(parts.len()),
             names: SectionNames::with_capacity(n_headers),
             copies: HashMap::default(),
             line_limit: dialect.line_limit,
-trims_names: dialect.trims_names,
+            trims_names: dialect.trims_names,
             blocks: Vec::with_capacity(n_headers),
             sections: Vec::with_capacity(n_headers),
         };
         let reads_copies = dialect.reads(Syntax::Copy);
         for (number, part @ Part { file, is_included, .. }) in parts.into_iter().enumerate() {
-blocks.parts.push(part);
+            blocks.parts.push(part);
             for (index, header) in file.outline.headers.iter().enumerate() {
                 let parent_name = header.parent.as_ref().filter(|_| reads_copies);
                 let parent = parent_name.and_then(|name| {
@@ -136,9 +132,9 @@ blocks.parts.push(part);
 
     fn add(&mut self, file: usize, index: usize) -> BlockId {
         let File { text, outline } = self.parts[file].file;
-let header = &outline.headers[index];
-let name = slice(text, &header.name);
-let name = if self.trims_names { line::trim(name) } else { name };
+        let header = &outline.headers[index];
+        let name = slice(text, &header.name);
+        let name = if self.trims_names { line::trim(name) } else { name };
         let block = BlockId(self.blocks.len() as u32);
         let section = self.names.get_or_insert(name, header.loose_hash);
         let weight = header.body.len() + HEADER_WEIGHT;
@@ -221,7 +217,8 @@ let name = if self.trims_names { line::trim(name) } else { name };
     /// The value of the block's last `$Inherits` line.
     pub fn inherits(&self, block: BlockId) -> Option<Position> {
         let &Block { file, header, .. } = self.block(block);
-        let range = self.parts[file as usize].file.outline.headers[header as usize].inherits.clone()?;
+        let range =
+            self.parts[file as usize].file.outline.headers[header as usize].inherits.clone()?;
         Some(Position { file: file as usize, range })
     }
 

@@ -52,7 +52,7 @@ impl<'a> Document<'a> {
         let shared = heavy.chain(parents.values().flatten().flatten().copied());
         let cached_fields = shared.map(|section| (section, OnceLock::new())).collect();
         let mut document = Self {
-is_any_preprocessed: blocks.parts.iter().any(|part| part.is_preprocessed),
+            is_any_preprocessed: blocks.parts.iter().any(|part| part.is_preprocessed),
             blocks,
             dialect,
             vocabulary,
@@ -64,8 +64,8 @@ is_any_preprocessed: blocks.parts.iter().any(|part| part.is_preprocessed),
         };
         for block in copied {
             if !document.copied_fields.contains_key(&block) {
-            let fields = document.scan_blocks(document.blocks.back_from(block));
-            document.copied_fields.insert(block, fields);
+                let fields = document.scan_blocks(document.blocks.back_from(block));
+                document.copied_fields.insert(block, fields);
             }
         }
         document
@@ -107,7 +107,9 @@ is_any_preprocessed: blocks.parts.iter().any(|part| part.is_preprocessed),
         let named = (self.parents.iter())
             .flat_map(|(&heir, parents)| parents.iter().flatten().map(move |&it| [heir, it]));
         let copied = self.blocks.copies.iter();
-        named.chain(copied.map(|(&heir, &parent)| [heir, parent].map(|it| self.blocks.section_of(it))))
+        named.chain(
+            copied.map(|(&heir, &parent)| [heir, parent].map(|it| self.blocks.section_of(it))),
+        )
     }
 
     /// Visits the lines under a section's own headers, from last to first. One with no `=` is all
@@ -317,7 +319,10 @@ is_any_preprocessed: blocks.parts.iter().any(|part| part.is_preprocessed),
     fn entries_of(&self, blocks: Vec<BlockId>) -> Entries<'a> {
         let n_bytes = blocks.iter().map(|&block| self.blocks.body(block).1.len()).sum();
         if self.is_any_preprocessed {
-            return self.in_list_order(Entries { n_bytes, ..preprocessor::entries(&self.blocks, &blocks) });
+            return self.in_list_order(Entries {
+                n_bytes,
+                ..preprocessor::entries(&self.blocks, &blocks)
+            });
         }
         let lines = self.blocks.stored_lines(blocks);
         let entries = if self.dialect.picks_repeats_by_checksum && entry::repeats_a_key(&lines) {

@@ -42,6 +42,7 @@ pub enum Status {
 
 impl<'a> Entry<'a> {
     /// A stored line whose key need not be in any vocabulary.
+    #[inline]
     pub(super) fn stored((key, value): (&'a [u8], &'a [u8]), block: BlockId) -> Self {
         let (status, id) = (Status::Stored, KeyId(u16::MAX));
         Self { key, value, status, is_from_later_parent: false, id, block }

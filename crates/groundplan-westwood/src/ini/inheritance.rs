@@ -5,7 +5,7 @@ use foldhash::HashMap;
 use super::{
     blocks::{Blocks, ParentProblem, ParentProblemKind, Position},
     dialect::Dialect,
-line::{range_in, slice, trim},
+    line::{range_in, slice, trim},
     section_names::SectionId,
     value,
 };
@@ -18,7 +18,11 @@ const PARENT_LIST_LIMIT: usize = 255;
 /// `None`, which keeps the positions of the others.
 pub(super) type Parents = HashMap<SectionId, Vec<Option<SectionId>>>;
 
-pub(super) fn link(blocks: &Blocks<'_>, dialect: &Dialect, problems: &mut Vec<ParentProblem>) -> Parents {
+pub(super) fn link(
+    blocks: &Blocks<'_>,
+    dialect: &Dialect,
+    problems: &mut Vec<ParentProblem>,
+) -> Parents {
     // `$Inherits` is a key like any other: a later line replaces it, and `[A]:[B]` copies it.
     let mut lists = HashMap::<_, Position>::default();
     for block in blocks.ids() {
@@ -38,8 +42,8 @@ pub(super) fn link(blocks: &Blocks<'_>, dialect: &Dialect, problems: &mut Vec<Pa
         lists.get(&blocks.last_block(heir)).into_iter().flat_map(|&Position { file, ref range }| {
             let text = blocks.parts[file].file.text;
             value::list(slice(text, range), limit)
-.map(|name| if dialect.trims_names { trim(name) } else { name })
-.filter(|name| !name.is_empty())
+                .map(|name| if dialect.trims_names { trim(name) } else { name })
+                .filter(|name| !name.is_empty())
                 .map(move |name| (name, Position { file, range: range_in(text, name) }))
         })
     };

@@ -103,13 +103,24 @@ pub fn without_decoration(mut text: &[u8]) -> &[u8] {
 #[inline]
 pub(super) fn split(text: &[u8], limit: usize) -> Option<(&[u8], &[u8])> {
     let line = &text[..text.len().min(limit)];
-    let equals = line
-        .iter()
-        .position(|byte| matches!(byte, b'=' | b';' | b'\n'))
-        .filter(|&at| line[at] == b'=')?;
+    let equals = find_any(line, [b'=', b';', b'\n']).filter(|&at| line[at] == b'=')?;
     let value = &line[equals + 1..];
-    let value = &value[..memchr2(b';', b'\n', value).unwrap_or(value.len())];
+    let value = &value[..find_any(value, [b';', b'\n']).unwrap_or(value.len())];
     Some((trim(&line[..equals]), trim(value)))
+}
+
+/// As `memchr`, for what is usually so near that a call would take longer than the search.
+#[inline(always)]
+fn find_any<const N: usize>(text: &[u8], wanted: [u8; N]) -> Option<usize> {
+    let (chunks, rest) = text.as_chunks::<16>();
+    for (number, &chunk) in chunks.iter().enumerate() {
+        let matches = wanted.map(|byte| u8x16::from_array(chunk).simd_eq(u8x16::splat(byte)));
+        let found = matches.into_iter().fold(u8x16::splat(0), |all, one| all | one).to_bitmask();
+        if found != 0 {
+            return Some(16 * number + found.trailing_zeros() as usize);
+        }
+    }
+    Some(text.len() - rest.len() + rest.iter().position(|byte| wanted.contains(byte))?)
 }
 
 /// The first line of `text`, trimmed and without its comment.

@@ -9,6 +9,7 @@ mod growth;
 mod limits;
 mod manual;
 mod messages;
+mod modding;
 mod outputs;
 mod schemas;
 mod show;

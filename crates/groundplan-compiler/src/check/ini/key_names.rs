@@ -27,21 +27,23 @@ pub(super) enum Verdict {
     /// Only these other owners have it.
     OtherOwners(Owners),
     Unread,
+    /// It is the client's `BaseSection`.
+    BaseSection,
     /// It is a comment in all but name, or the syntax of some extension.
     NoKey,
 }
 
 /// A verdict for each stray line.
-pub(super) fn judge(survey: &Survey<'_>, strays: &[Stray<'_>]) -> Vec<Verdict> {
+pub(super) fn judge<'a>(survey: &Survey<'a>, strays: &[Stray<'a>]) -> Vec<Verdict> {
     let (mut cases, mut numbers) = (Vec::new(), HashMap::default());
-    let case_of = |stray: &Stray<'_>| {
+    let case_of = |stray: &Stray<'a>| {
         let (claim, database) = (survey.claim_on(stray.section), survey.database(stray.section));
-        (key_and_value(stray).0.to_vec(), stray.line.status == Status::Stored, claim.owners, database.home())
+        (key_and_value(stray).0, stray.line.status == Status::Stored, claim.owners, database.home())
     };
     let numbers: Vec<usize> = (strays.iter())
         .map(|stray| {
             *numbers.entry(case_of(stray)).or_insert_with_key(|case| {
-                cases.push(case.clone());
+                cases.push(*case);
                 cases.len() - 1
             })
         })
@@ -61,7 +63,8 @@ fn key_and_value<'a>(Stray { line, .. }: &Stray<'a>) -> (&'a [u8], &'a [u8]) {
     if line.status == Status::Stored {
         return (line.key, line.value);
     }
-    let end = line.key.iter().position(|byte| !byte.is_ascii_alphanumeric() && !b"._".contains(byte));
+    let end =
+        line.key.iter().position(|byte| !byte.is_ascii_alphanumeric() && !b"._".contains(byte));
     let (key, rest) = line.key.split_at(end.unwrap_or(0));
     let signs = [":", "\u{FF1D}", "\u{FF1A}", "-", ""].map(str::as_bytes);
     let value = trim(signs.iter().find_map(|sign| trim(rest).strip_prefix(*sign)).unwrap_or(rest));
@@ -77,15 +80,19 @@ struct Judge<'s, 'a> {
 impl Judge<'_, '_> {
     fn verdict(&self, key: &[u8], has_equals: bool, owners: Owners, home: Home) -> Verdict {
         let (keys, bare) = (self.survey.keys, without_decoration(key));
-        let is_read = |keys: IniKeys, key, home| keys.find(key, owners, home).is_some_and(KeyUse::is_read);
+        let is_read =
+            |keys: IniKeys, key, home| keys.find(key, owners, home).is_some_and(KeyUse::is_read);
         if is_read(keys, bare, home) && !bare.is_empty() {
             return Verdict::NearMiss(text_of(bare).into());
         }
         if !has_equals || !bare.first().is_some_and(u8::is_ascii_alphanumeric) {
             return Verdict::NoKey;
         }
+        if key == b"BaseSection" {
+            return Verdict::BaseSection;
+        }
         // The stock art is full of `Image=` lines that do nothing, and of other keys that nothing reads.
-        if key == b"BaseSection" || key == b"Image" || keys.find(key, owners, home).is_some() {
+        if key == b"Image" || keys.find(key, owners, home).is_some() {
             return Verdict::Unread;
         }
         if let Some(wanted) = self.nearest(&text_of(bare), 0, owners, home) {
@@ -99,7 +106,9 @@ impl Judge<'_, '_> {
             return Verdict::OtherEngine(engine);
         }
         if Engine::ALL.iter().any(|engine| IniKeys::of(engine).uses_of(key).next().is_some()) {
-            return Verdict::OtherOwners(keys.uses_of(key).fold(Owners::NONE, |all, it| all | it.owners(home)));
+            return Verdict::OtherOwners(
+                keys.uses_of(key).fold(Owners::NONE, |all, it| all | it.owners(home)),
+            );
         }
         let max_edits = if bare.len() < MIN_LEN_FOR_TWO_EDITS { 1 } else { 2 };
         let meant = self.nearest(&text_of(bare), max_edits, owners, home);
@@ -110,7 +119,10 @@ impl Judge<'_, '_> {
     fn nearest(&self, key: &str, max_edits: usize, owners: Owners, home: Home) -> Option<String> {
         let nearest = |word: &str| {
             let is_wanted = |other: &str, it: &&KeyUse| {
-                it.owners(home).meets(owners) && ['#', '*'].iter().all(|&it| other.matches(it).count() == word.matches(it).count())
+                it.owners(home).meets(owners)
+                    && ['#', '*']
+                        .iter()
+                        .all(|&it| other.matches(it).count() == word.matches(it).count())
             };
             Some(self.speller.nearest(word, max_edits, is_wanted)?.0)
         };
@@ -129,13 +141,22 @@ impl Judge<'_, '_> {
             key.strip_prefix(meant.as_str()).is_some_and(|rest| !rest.contains(char::is_alphabetic))
         };
         let meant = nearest(key).map(str::to_owned).or_else(numbered).or_else(with_free_part);
-        let is_other_number = |meant: &String| *meant != key && numbers_as_signs(meant.as_bytes()) == numbers_as_signs(key.as_bytes());
+        let is_other_number = |meant: &String| {
+            *meant != key && numbers_as_signs(meant.as_bytes()) == numbers_as_signs(key.as_bytes())
+        };
         meant.filter(|meant| !is_switched_off(meant) && !is_other_number(meant))
     }
 }
 
-pub(super) fn report<'a>(survey: &Survey<'a>, strays: &[Stray<'a>], verdicts: &[Verdict]) -> Vec<Diagnostic> {
-    let warnings = strays.par_iter().zip(verdicts).with_min_len(256).filter_map(|(stray, verdict)| {
+pub(super) fn report<'a>(
+    survey: &Survey<'a>,
+    strays: &[Stray<'a>],
+    verdicts: &[Verdict],
+) -> Vec<Diagnostic> {
+    let is_shown = |(_, verdict): &(_, &Verdict)| {
+        survey.is_pedantic || !matches!(verdict, Verdict::OtherOwners(_) | Verdict::Unread)
+    };
+    let warnings = strays.iter().zip(verdicts).filter(is_shown).filter_map(|(stray, verdict)| {
         let database = survey.database(stray.section);
         let mut warning = describe(survey, stray, verdict)?;
         warning.subjects.extend(survey.claim_on(stray.section).ty);
@@ -148,17 +169,16 @@ fn describe<'a>(survey: &Survey<'a>, stray: &Stray<'a>, verdict: &Verdict) -> Op
     let (database, (key, value)) = (survey.database(stray.section), key_and_value(stray));
     let (key, value) = (text_of(key), text_of(value));
     let unread = |hint: String| {
-        survey.is_pedantic.then(|| {
-            let warning = Code::UnreadKey.warning(format!("nothing reads `{key}` here"), hint);
-            warning.with_urgency(Urgency::Pedantic).in_series(&key, &key)
-        })
+        let warning = Code::UnreadKey.warning(format!("nothing reads `{key}` here"), hint);
+        Some(warning.with_urgency(Urgency::Pedantic).in_series(&key, &key))
     };
     match verdict {
         Verdict::NearMiss(wanted) => {
             let mut is_given_anyway = false;
             database.document.for_each_line(stray.section.section, |line| {
                 // Beside the right key, a longer one is more likely a guess at some other key.
-                let is_alike = line.value.eq_ignore_ascii_case(value.as_bytes()) || key.len() > wanted.len() && key.starts_with(wanted);
+                let is_alike = line.value.eq_ignore_ascii_case(value.as_bytes())
+                    || key.len() > wanted.len() && key.starts_with(wanted);
                 is_given_anyway |= line.key == wanted.as_bytes() && is_alike;
             });
             let urgency = if is_given_anyway { Urgency::Pedantic } else { Urgency::Normal };
@@ -169,36 +189,54 @@ fn describe<'a>(survey: &Survey<'a>, stray: &Stray<'a>, verdict: &Verdict) -> Op
             let known = ty.and_then(|ty| survey.get(ty));
             let right = known.and_then(|it| if home == Home::Art { it.art } else { it.section });
             let name = right.map(|it| survey.database(it).document.name(it.section));
-            let is_given_there = name.is_some_and(|name| survey.line(home, name, &key).is_some_and(|(_, it)| it.value.eq_ignore_ascii_case(value.as_bytes())));
+            let is_given_there = name.is_some_and(|name| {
+                survey
+                    .line(home, name, &key)
+                    .is_some_and(|(_, it)| it.value.eq_ignore_ascii_case(value.as_bytes()))
+            });
             let place = name.map(|name| format!("`[{}]` in ", text_of(name))).unwrap_or_default();
             let warning = Code::MisplacedKey.warning(
                 format!("`{key}` is read only from the {}", home.name()),
                 format!("move it to {place}the {} file", home.name()),
             );
-            Some(warning.with_urgency(if is_given_there { Urgency::Pedantic } else { Urgency::Normal }).in_series(&key, &key))
+            Some(
+                warning
+                    .with_urgency(if is_given_there { Urgency::Pedantic } else { Urgency::Normal })
+                    .in_series(&key, &key),
+            )
         }
         Verdict::OtherEngine(reader) => {
             let mut warning = survey.engine.ignores(&key, |engine| engine == *reader);
             let (ours, theirs) = (survey.engine.key_layers[0], reader.key_layers[0]);
             if ours != theirs {
-                warning.hint = format!("it is a key of `{}`; remove it, or check the `engine`", reader.name);
+                warning.hint =
+                    format!("it is a key of `{}`; remove it, or check the `engine`", reader.name);
             }
             // Each game's files are full of keys that are left over from the games before it.
             let is_left_over = IniKeys::is_earlier(theirs, ours);
             let urgency = if is_left_over { Urgency::Pedantic } else { Urgency::Minor };
             Some(warning.with_urgency(urgency).in_series(reader.name, &key))
         }
-        Verdict::Unread if key == "BaseSection" => unexpanded_base(survey, stray),
-        Verdict::OtherOwners(owners) if owners.kinds().next().is_some() => unread(format!("it is a key of another class: {}", suggest::listing(owners.kinds().map(Kind::noun), 4))),
-        Verdict::OtherOwners(_) | Verdict::Unread => unread("remove it, unless some other program reads it".to_owned()),
+        Verdict::BaseSection => unexpanded_base(survey, stray),
+        Verdict::OtherOwners(owners) if owners.kinds().next().is_some() => unread(format!(
+            "it is a key of another class: {}",
+            suggest::listing(owners.kinds().map(Kind::noun), 4)
+        )),
+        Verdict::OtherOwners(_) | Verdict::Unread => {
+            unread("remove it, unless some other program reads it".to_owned())
+        }
         Verdict::NoKey => None,
     }
 }
 
 /// The client keeps `BaseSection=` in what it writes, so the line matters only if keys are missing.
-fn unexpanded_base<'a>(survey: &Survey<'a>, Stray { line, section }: &Stray<'a>) -> Option<Diagnostic> {
+fn unexpanded_base<'a>(
+    survey: &Survey<'a>,
+    Stray { line, section }: &Stray<'a>,
+) -> Option<Diagnostic> {
     let document = &survey.database(*section).document;
-    let parent = document.section(line.value).found().filter(|_| !document.is_preprocessed(line))?;
+    let parent =
+        document.section(line.value).found().filter(|_| !document.is_preprocessed(line))?;
     let mut own_keys = foldhash::HashSet::default();
     document.for_each_line(section.section, |line| _ = own_keys.insert(line.key));
     document.own_entries(parent).kept.iter().any(|line| !own_keys.contains(line.key)).then(|| {

@@ -4,7 +4,8 @@ use groundplan_pack::{Class, TypeKey};
 use groundplan_westwood::ini::{Entry, Status, trim, value};
 
 use super::{
-    survey::{Address, Claim, Survey},
+    memo::Memo,
+    survey::{Address, Claim, Known, Survey},
     values,
 };
 use crate::{
@@ -31,7 +32,7 @@ pub(super) struct Findings<'a> {
 pub(super) struct Mention<'a> {
     pub name: &'a [u8],
     pub span: Span,
-    pub section: Address,
+    pub from: Option<TypeKey>,
     pub key: &'static KeyUse,
 }
 
@@ -51,6 +52,8 @@ pub(super) struct Summary {
     pub n_telling_lines: usize,
     /// The kinds of type that its lines name.
     pub named_kinds: Owners,
+    /// The only kind of unit that has its locomotor, if there is just one.
+    pub moves_as: Option<Kind>,
 }
 
 impl Findings<'_> {
@@ -79,6 +82,10 @@ pub(super) struct LineChecker<'s, 'a> {
     pub findings: Findings<'a>,
     /// The lines of the current section whose keys are read. It is kept for its buffer.
     read_lines: Vec<Entry<'a>>,
+    /// By [`Home`].
+    keys: [Memo<'a, Option<&'static KeyUse>>; 2],
+    /// The type that each name leads to, and whether there is nothing to say of it.
+    names: Memo<'a, (Option<&'s Known<'a>>, bool)>,
 }
 
 /// The section that is being checked.
@@ -90,19 +97,30 @@ struct Current<'s, 'a> {
 
 impl<'s, 'a> LineChecker<'s, 'a> {
     pub fn new(survey: &'s Survey<'a>) -> Self {
-        Self { survey, findings: Findings::default(), read_lines: Vec::new() }
+        Self {
+            survey,
+            findings: Findings::default(),
+            read_lines: Vec::new(),
+            keys: [Memo::new(), Memo::new()],
+            names: Memo::new(),
+        }
     }
 
     pub fn check(&mut self, section: Address) {
         let (database, claim) = (self.survey.database(section), self.survey.claim_on(section));
         let (meant_for, named_kinds) = Default::default();
-        let summary = Summary { section, meant_for, n_telling_lines: 0, named_kinds };
+        let summary =
+            Summary { section, meant_for, n_telling_lines: 0, named_kinds, moves_as: None };
         let mut current = Current { database, claim, summary };
-        let n_earlier = self.findings.diagnostics.len();
+        let n_earlier = [self.findings.diagnostics.len(), self.findings.mentions.len()];
         self.read_lines.clear();
-        database.document.for_each_line(section.section, |line| self.check_line(&mut current, line));
+        database
+            .document
+            .for_each_line(section.section, |line| self.check_line(&mut current, line));
         self.check_repeats(&current);
-        for diagnostic in &mut self.findings.diagnostics[n_earlier..] {
+        // The lines were visited from last to first.
+        self.findings.mentions[n_earlier[1]..].sort_by_key(|mention| mention.span.start);
+        for diagnostic in &mut self.findings.diagnostics[n_earlier[0]..] {
             diagnostic.subjects.extend(claim.ty);
         }
         self.findings.summaries.push(current.summary);
@@ -111,11 +129,16 @@ impl<'s, 'a> LineChecker<'s, 'a> {
     #[inline]
     fn check_line(&mut self, current: &mut Current<'_, 'a>, line: Entry<'a>) {
         let (owners, home) = (current.claim.owners, current.database.home());
-        let key = match (line.status, self.survey.keys.find(line.key, owners, home)) {
+        let keys = self.survey.keys;
+        let key =
+            self.keys[home as usize].get(line.key, owners, || keys.find(line.key, owners, home));
+        let key = match (line.status, key) {
             (Status::EmptyValue, _) => return,
             (Status::Stored, Some(key)) if key.is_read() => key,
             (_, Some(key)) if !key.is_read() && !self.survey.is_pedantic => return,
-            _ => return self.findings.strays.push(Stray { line, section: current.summary.section }),
+            _ => {
+                return self.findings.strays.push(Stray { line, section: current.summary.section });
+            }
         };
         self.read_lines.push(line);
         if key.owners(home).is_single() {
@@ -129,7 +152,12 @@ impl<'s, 'a> LineChecker<'s, 'a> {
         }
     }
 
-    fn check_list(&mut self, current: &mut Current<'_, 'a>, line: &Entry<'a>, key: &'static KeyUse) {
+    fn check_list(
+        &mut self,
+        current: &mut Current<'_, 'a>,
+        line: &Entry<'a>,
+        key: &'static KeyUse,
+    ) {
         // How the extensions split their own lists is not known, so those get the benefit of the doubt.
         let is_exact = key.is_stock() && key.key_type.item.names_types();
         let limit = if is_exact { current.database.dialect.list_limit } else { usize::MAX };
@@ -137,8 +165,10 @@ impl<'s, 'a> LineChecker<'s, 'a> {
         if let Some((kept, [next, ..])) = items.split_at_checked(limit) {
             let whole = kept.iter().rposition(|&byte| byte == b',').filter(|_| *next != b',');
             let (kept, lost) = items.split_at(whole.unwrap_or(limit));
-            let message = format!("the game keeps {limit} characters of this list, and loses the rest");
-            let warning = Code::NameTooLong.warning(message, "shorten the list, or the names in it");
+            let message =
+                format!("the game keeps {limit} characters of this list, and loses the rest");
+            let warning =
+                Code::NameTooLong.warning(message, "shorten the list, or the names in it");
             let lost = lost.strip_prefix(b",").unwrap_or(lost);
             self.findings.diagnostics.push(warning.at(current.database.span_of(line, lost)));
             items = kept;
@@ -151,12 +181,20 @@ impl<'s, 'a> LineChecker<'s, 'a> {
         if line.key == b"Verses" && !self.survey.engine.has(Capabilities::SHORT_VERSES) {
             let n_armours = self.survey.enum_named("Armor").map_or(0, |it| it.words.len());
             let span = current.database.span_of(line, line.value);
-            self.findings.diagnostics.extend(values::verses(n_items, n_armours).map(|it| it.at(span)));
+            self.findings
+                .diagnostics
+                .extend(values::verses(n_items, n_armours).map(|it| it.at(span)));
         }
     }
 
     #[inline]
-    fn check_item(&mut self, current: &mut Current<'_, 'a>, line: &Entry<'a>, text: &'a [u8], key: &'static KeyUse) {
+    fn check_item(
+        &mut self,
+        current: &mut Current<'_, 'a>,
+        line: &Entry<'a>,
+        text: &'a [u8],
+        key: &'static KeyUse,
+    ) {
         let targets = match key.key_type.item {
             ItemType::Reference { targets, .. } => targets,
             ItemType::Prerequisite => {
@@ -165,11 +203,19 @@ impl<'s, 'a> LineChecker<'s, 'a> {
                 }
                 Owners::of(Kind::Baked(Class::Building))
             }
-            _ => {
+            item => {
+                if item == ItemType::Enum("Locomotor") {
+                    current.summary.moves_as = values::kind_with_locomotor(text);
+                }
                 if let Some(warning) = values::check(self.survey, line.key, text, key) {
-                    let is_clean = |clean| values::check(self.survey, line.key, clean, key).is_none();
-                    let warning = stray_text(text, is_clean).filter(|_| warning.urgency != Urgency::Pedantic).unwrap_or(warning);
-                    self.findings.diagnostics.push(warning.at(current.database.span_of(line, text)));
+                    let is_clean =
+                        |clean| values::check(self.survey, line.key, clean, key).is_none();
+                    let warning = stray_text(text, is_clean)
+                        .filter(|_| warning.urgency != Urgency::Pedantic)
+                        .unwrap_or(warning);
+                    self.findings
+                        .diagnostics
+                        .push(warning.at(current.database.span_of(line, text)));
                 }
                 return;
             }
@@ -178,17 +224,26 @@ impl<'s, 'a> LineChecker<'s, 'a> {
             return;
         }
         current.summary.named_kinds |= targets;
-        let (name, span) = (&text[..text.len().min(ID_CAPACITY)], current.database.span_of(line, text));
-        let target = self.survey.find(targets, &text_of(name));
-        let from = current.claim.ty;
-        self.findings.references.extend(target.map(|it| Reference { from, to: it.key, span }));
-        self.findings.named_without_section.extend(target.filter(|it| it.section.is_none()).map(|it| it.key));
-        let is_plain = target.is_some_and(|it| {
-            it.is_real() && *it.id.value == *name && (it.is_listed || it.kind != Kind::ANIMATION)
+        let (survey, name) = (self.survey, &text[..text.len().min(ID_CAPACITY)]);
+        let (target, is_plain) = self.names.get(name, targets, || {
+            let target = survey.find(targets, &text_of(name));
+            self.findings
+                .named_without_section
+                .extend(target.filter(|it| it.section.is_none()).map(|it| it.key));
+            let is_plain = |it: &Known<'_>| {
+                it.is_real()
+                    && *it.id.value == *name
+                    && (it.is_listed || it.kind != Kind::ANIMATION)
+            };
+            (target, target.is_some_and(is_plain))
         });
+        if is_plain && !survey.keeps_references {
+            return;
+        }
+        let (from, span) = (current.claim.ty, current.database.span_of(line, text));
+        self.findings.references.extend(target.map(|it| Reference { from, to: it.key, span }));
         if !is_plain {
-            let section = current.summary.section;
-            self.findings.mentions.push(Mention { name: text, span, section, key });
+            self.findings.mentions.push(Mention { name: text, span, from, key });
         }
     }
 
@@ -202,9 +257,9 @@ impl<'s, 'a> LineChecker<'s, 'a> {
             return;
         }
         lines.sort_by_key(|line| line.key);
-        let agree = |a: &Entry<'_>, b: &Entry<'_>| a.value.eq_ignore_ascii_case(b.value);
         let by_key = || lines.chunk_by(|a, b| a.key == b.key);
-        let is_in_both = |same: &[Entry<'_>]| same.iter().any(|it| !it.shares_header_with(&same[0]));
+        let is_in_both =
+            |same: &[Entry<'_>]| same.iter().any(|it| !it.shares_header_with(&same[0]));
         let is_undisputed = |same: &[Entry<'_>]| same.iter().all(|it| agree(it, &same[0]));
         if has_copies && !by_key().all(|same| is_in_both(same) && is_undisputed(same)) {
             self.findings.diagnostics.extend(database.repeats_of(section, Some(&last)));
@@ -219,6 +274,16 @@ impl<'s, 'a> LineChecker<'s, 'a> {
             self.findings.diagnostics.extend(warning.map(|it| it.with_urgency(urgency)));
         }
     }
+}
+
+fn agree(a: &Entry<'_>, b: &Entry<'_>) -> bool {
+    let is_among = |words: [&str; 2], line: &Entry<'_>| {
+        words.iter().any(|word| word.as_bytes().eq_ignore_ascii_case(line.value))
+    };
+    a.value.eq_ignore_ascii_case(b.value)
+        || [["yes", "true"], ["no", "false"]]
+            .into_iter()
+            .any(|words| is_among(words, a) && is_among(words, b))
 }
 
 /// A quick test that is never wrong when it says no.

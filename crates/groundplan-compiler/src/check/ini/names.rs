@@ -23,23 +23,35 @@ const MAX_SUGGESTIONS: usize = 2000;
 pub(super) fn report(survey: &Survey<'_>, mentions: &[Mention<'_>]) -> Vec<Diagnostic> {
     let speller = LazyCell::new(|| {
         let real = survey.types.iter().filter(|it| it.is_real());
-        let types = real.filter_map(|it| Some((str::from_utf8(&it.id.value).ok()?, Owners::of(it.kind))));
-        types.collect::<Speller<'_, _>>()
+        let types =
+            real.filter_map(|it| Some((str::from_utf8(&it.id.value).ok()?, Owners::of(it.kind))));
+        // No list has the sequences, so one that only a misspelt name leads to is not yet a type.
+        let sequences = survey.unowned_sections(Home::Art).filter_map(|it| {
+            Some((
+                str::from_utf8(survey.database(it).document.name(it.section)).ok()?,
+                Owners::of(Kind::SEQUENCE),
+            ))
+        });
+        types.chain(sequences).collect::<Speller<'_, _>>()
     });
-    let mut known = HashMap::default();
-    let warnings = mentions.iter().filter_map(|mention| {
-        let may_suggest = known.len() < MAX_SUGGESTIONS;
-        let case = Case::new(survey, mention);
+    let (mut groups, mut positions) = (Vec::<Vec<&Mention<'_>>>::new(), HashMap::default());
+    for mention in mentions {
+        let position =
+            *positions.entry((mention.name, mention.key.key_type.item)).or_insert(groups.len());
+        groups.resize_with(groups.len().max(position + 1), Vec::new);
+        groups[position].push(mention);
+    }
+    let warnings = groups.iter().enumerate().filter_map(|(number, group)| {
+        let case = Case::new(survey, group[0]);
         let suggest = || {
             let max_edits = case.name.len().div_ceil(4).min(2);
             let found = speller.nearest(&case.name, max_edits, |_, kind| kind.meets(case.targets));
             found.map(|(word, _)| word)
         };
-        let warning = known
-            .entry((mention.name, case.targets, case.creates, case.is_prerequisite))
-            .or_insert_with(|| case.describe(|| may_suggest.then(suggest).flatten()));
-        let mut warning = warning.clone()?.at(mention.span).in_series(&case.name, &case.name);
-        warning.subjects.extend(survey.claim_on(mention.section).ty);
+        let warning = case.describe(|| (number < MAX_SUGGESTIONS).then(suggest).flatten())?;
+        let mut warning = warning.at(group[0].span).in_series(&case.name, &case.name);
+        warning.repeats.extend(group[1..].iter().map(|mention| mention.span));
+        warning.subjects.extend(group.iter().filter_map(|mention| mention.from));
         Some(warning)
     });
     warnings.collect()
@@ -91,7 +103,9 @@ impl<'s, 'a> Case<'s, 'a> {
             return Some(warning);
         }
         let section = survey.sections_named(self.home(), name.as_bytes()).next();
-        let other = Kind::all().filter_map(|kind| survey.get(kind.key(name))).find(|it| it.is_real() && !self.targets.has(it.kind));
+        let other = Kind::all()
+            .filter_map(|kind| survey.get(kind.key(name)))
+            .find(|it| it.is_real() && !self.targets.has(it.kind));
         let warning = match (section, other) {
             // The key of an extension makes it at a moment that is not known.
             (Some(_), None) if self.creates => return None,
@@ -104,11 +118,17 @@ impl<'s, 'a> Case<'s, 'a> {
             ),
         };
         let groups = survey.enum_named("Prerequisite").filter(|_| self.is_prerequisite);
-        let groups: Speller<'_, ()> = (groups.iter().flat_map(|it| &it.words)).filter_map(|word| Some((str::from_utf8(word).ok()?, ()))).collect();
+        let groups: Speller<'_, ()> = (groups.iter().flat_map(|it| &it.words))
+            .filter_map(|word| Some((str::from_utf8(word).ok()?, ())))
+            .collect();
         Some(match other {
-            Some(other) => Diagnostic { hint: format!("`{name}` is {}", other.kind.with_article()), ..warning },
+            Some(other) => {
+                Diagnostic { hint: format!("`{name}` is {}", other.kind.with_article()), ..warning }
+            }
             None if section.is_some() => warning,
-            None => warning.suggesting(groups.nearest(name, 1, |_, ()| true).map(|it| it.0).or_else(|| suggest())),
+            None => warning.suggesting(
+                groups.nearest(name, 1, |_, ()| true).map(|it| it.0).or_else(|| suggest()),
+            ),
         })
     }
 
@@ -122,10 +142,18 @@ impl<'s, 'a> Case<'s, 'a> {
                 _ => ("that works only while another line names it first", Urgency::Minor),
             };
             let message = format!("`{name}` differs in letter case from `{id}`; {outcome}");
-            return Some(Code::MiscasedReference.warning(message, "").suggesting(Some(&id)).with_urgency(urgency));
+            return Some(
+                Code::MiscasedReference
+                    .warning(message, "")
+                    .suggesting(Some(&id))
+                    .with_urgency(urgency),
+            );
         }
-        let message = format!("no list registers the animation `{name}`, so it exists only while a key names it");
-        let warning = Code::UnregisteredAnimation.warning(message, "add it to `[Animations]` in the rules");
+        let message = format!(
+            "no list registers the animation `{name}`, so it exists only while a key names it"
+        );
+        let warning =
+            Code::UnregisteredAnimation.warning(message, "add it to `[Animations]` in the rules");
         Some(warning.with_urgency(Urgency::Minor))
     }
 
@@ -134,13 +162,17 @@ impl<'s, 'a> Case<'s, 'a> {
         let exists = |name: &[u8]| {
             self.survey.find(self.targets, &text_of(name)).is_some_and(Known::is_real)
                 || self.survey.sections_named(self.home(), name).next().is_some()
-                || self.is_prerequisite && self.survey.enum_named("Prerequisite").is_some_and(|it| it.accepts(name))
+                || self.is_prerequisite
+                    && self.survey.enum_named("Prerequisite").is_some_and(|it| it.accepts(name))
         };
         let bare = trim(self.written);
         if bare.len() == self.written.len() || !exists(bare) {
             return stray_text(self.written, exists);
         }
-        let message = format!("a blank beside a comma is part of the name, so the game does not find `{}`", text_of(bare));
+        let message = format!(
+            "a blank beside a comma is part of the name, so the game does not find `{}`",
+            text_of(bare)
+        );
         Some(Code::StrayText.warning(message, "remove the blank").with_fix(&text_of(bare)))
     }
 
@@ -149,10 +181,13 @@ impl<'s, 'a> Case<'s, 'a> {
         let mut databases = self.survey.databases.iter().filter(|it| it.home() == self.home());
         let (database, section) = databases.find_map(|it| Some((it, it.lookalike(first)?)))?;
         let right = text_of(database.document.name(section));
-        let message = format!("the game meets the spelling `{first}` first, and so does not find `[{right}]`");
+        let message = format!(
+            "the game meets the spelling `{first}` first, and so does not find `[{right}]`"
+        );
         let warning = Code::MiscasedReference.warning(message, "").suggesting(Some(&right));
         // The lines that spell it right are not at fault.
-        let urgency = if right == self.name { Urgency::Pedantic } else { self.urgency_of_phantom() };
+        let urgency =
+            if right == self.name { Urgency::Pedantic } else { self.urgency_of_phantom() };
         Some(warning.with_urgency(urgency).also(database.header(section), "the section"))
     }
 
@@ -168,7 +203,8 @@ impl<'s, 'a> Case<'s, 'a> {
     fn phantom(&self) -> Diagnostic {
         let (name, noun, urgency) = (&self.name, self.targets.noun(), self.urgency_of_phantom());
         let outcome = if urgency == Urgency::Crash { ", which can crash it" } else { "" };
-        let message = format!("there is no {noun} `{name}`, so the game makes one with no values{outcome}");
+        let message =
+            format!("there is no {noun} `{name}`, so the game makes one with no values{outcome}");
         let hint = format!("correct the name, or add `[{name}]` to the {}", self.home().name());
         Code::PhantomType.warning(message, hint).with_urgency(urgency)
     }

@@ -7,7 +7,7 @@ use groundplan_westwood::ini::{Entry, SectionId, Vocabulary};
 use crate::{
     base::{Name, Span, Spanned},
     engine::{Engine, GameFiles, Kind},
-    model::{Model, OwnedSection},
+    model::Model,
     resolve::Database,
     schema::{EnumValue, Home, IniKeys, Owners, enum_values},
     syntax::Input,
@@ -18,6 +18,7 @@ pub(super) struct Survey<'a> {
     pub model: &'a Model,
     pub keys: IniKeys,
     pub is_pedantic: bool,
+    pub keeps_references: bool,
     pub art_files: Option<&'a GameFiles>,
     /// The art, and then the rules of each pass.
     pub databases: Vec<Database<'a>>,
@@ -91,6 +92,7 @@ impl<'a> Survey<'a> {
             model,
             keys: IniKeys::of(input.engine),
             is_pedantic: input.is_pedantic(),
+            keeps_references: input.keeps_references,
             art_files: input.art_files.as_deref(),
             claims: databases.iter().map(unclaimed).collect(),
             enums: enums(input.engine, &databases[1..]),
@@ -102,7 +104,15 @@ impl<'a> Survey<'a> {
             let owners = survey.keys.owner(ty.kind, &ty.id.value);
             let section = survey.claim(Home::of(ty.kind), &ty.id.value, owners, ty.key);
             let (is_listed, is_read) = (ty.is_listed, ty.is_read);
-            survey.add(Known { kind: ty.kind, key: ty.key, id: &ty.id, is_listed, is_read, section, art: None });
+            survey.add(Known {
+                kind: ty.kind,
+                key: ty.key,
+                id: &ty.id,
+                is_listed,
+                is_read,
+                section,
+                art: None,
+            });
         }
         survey.add_baked_types();
         survey.claim_parents();
@@ -125,10 +135,19 @@ impl<'a> Survey<'a> {
             let Some(kind) = kind else { continue };
             if self.get(ty.key).is_none() {
                 let (section, art) = (None, None);
-                self.add(Known { kind, key: ty.key, id: &ty.id, is_listed: true, is_read: true, section, art });
+                self.add(Known {
+                    kind,
+                    key: ty.key,
+                    id: &ty.id,
+                    is_listed: true,
+                    is_read: true,
+                    section,
+                    art,
+                });
             }
             let position = self.positions[&ty.key] as usize;
-            if ty.class != Class::Custom && kind != Kind::ANIMATION && self.types[position].is_read {
+            if ty.class != Class::Custom && kind != Kind::ANIMATION && self.types[position].is_read
+            {
                 let image = &ty.values.image.value;
                 self.types[position].art = self.claim(Home::Art, image, Owners::of(kind), ty.key);
             }
@@ -205,10 +224,11 @@ impl<'a> Survey<'a> {
         self.sections().filter(|&it| !self.claim_on(it).owners.is_empty()).collect()
     }
 
-    /// The sections of the rules that no type reads.
-    pub fn unowned_rules(&self) -> impl Iterator<Item = Address> {
-        let is_in_rules = |it: Address| self.database(it).home() == Home::Rules;
-        self.sections().filter(move |&it| is_in_rules(it) && self.claim_on(it).owners.is_empty())
+    /// The sections of `home` that no type reads.
+    pub fn unowned_sections(&self, home: Home) -> impl Iterator<Item = Address> {
+        self.sections().filter(move |&it| {
+            self.database(it).home() == home && self.claim_on(it).owners.is_empty()
+        })
     }
 
     /// The sections of `home` that have exactly this name.
@@ -220,9 +240,9 @@ impl<'a> Survey<'a> {
 
     /// The line that counts for `key` in the sections of this name, inherited or not.
     pub fn line(&self, home: Home, section: &[u8], key: &str) -> Option<(Address, Entry<'a>)> {
-        let lines = self.sections_named(home, section).filter_map(|it| {
-            Some((it, *self.database(it).document.entries(it.section).get(key)?))
-        });
+        let lines = self
+            .sections_named(home, section)
+            .filter_map(|it| Some((it, *self.database(it).document.entries(it.section).get(key)?)));
         lines.last()
     }
 
@@ -230,11 +250,6 @@ impl<'a> Survey<'a> {
     #[inline]
     pub fn enum_named(&self, name: &str) -> Option<&Enum<'a>> {
         self.enums.get(name)
-    }
-
-    pub fn describe(&self, address: Address) -> OwnedSection {
-        let Claim { owners, ty } = self.claim_on(address);
-        OwnedSection { header: self.header(address), home: self.database(address).home(), owners, ty }
     }
 }
 

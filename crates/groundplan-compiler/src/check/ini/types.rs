@@ -16,7 +16,9 @@ use crate::{
 };
 
 pub(super) fn report<'a>(survey: &Survey<'a>, findings: &Findings<'a>) -> Vec<Diagnostic> {
-    let names = survey.unowned_rules().map(|it| survey.database(it).document.name(it.section));
+    let names = survey
+        .unowned_sections(Home::Rules)
+        .map(|it| survey.database(it).document.name(it.section));
     let checker = Checker {
         survey,
         findings,
@@ -64,7 +66,8 @@ impl Checker<'_, '_> {
 
     /// The compiler reports the built-in classes itself, since their sections decide what is baked.
     fn missing_section(&self, ty: &Known<'_>) -> Option<Diagnostic> {
-        let needs_section = matches!(ty.kind, Kind::WEAPON | Kind::WARHEAD | Kind::SUPERWEAPON | Kind::COUNTRY);
+        let needs_section =
+            matches!(ty.kind, Kind::WEAPON | Kind::WARHEAD | Kind::SUPERWEAPON | Kind::COUNTRY);
         if !needs_section || !ty.is_listed || ty.is_read {
             return None;
         }
@@ -77,7 +80,9 @@ impl Checker<'_, '_> {
         // A row that nothing uses does no harm, and mods list empty countries to fill their slots.
         let urgency = match ty.kind {
             Kind::COUNTRY if meant.is_none() => Urgency::Pedantic,
-            Kind::WEAPON | Kind::WARHEAD if !self.named_types.contains(&ty.key) => Urgency::Pedantic,
+            Kind::WEAPON | Kind::WARHEAD if !self.named_types.contains(&ty.key) => {
+                Urgency::Pedantic
+            }
             Kind::WEAPON => Urgency::Crash,
             _ => Urgency::Normal,
         };
@@ -91,30 +96,47 @@ impl Checker<'_, '_> {
             return None;
         }
         let meant_for = self.findings.summary(section)?.meant_for;
-        let owner = others.kinds().filter_map(|kind| self.survey.get(kind.key(&ty.id.value.text())));
+        let owner =
+            others.kinds().filter_map(|kind| self.survey.get(kind.key(&ty.id.value.text())));
         let owner = owner.filter(|it| it.is_listed || meant_for.has(it.kind)).last()?;
         let (id, noun) = (ty.id, ty.kind.with_article());
-        let message = format!("`{id}` is {}, so the game makes {noun} of that name from its section", owner.kind.with_article());
+        let message = format!(
+            "`{id}` is {}, so the game makes {noun} of that name from its section",
+            owner.kind.with_article()
+        );
         let warning = Code::PhantomType.warning(message, format!("name {noun}"));
         let urgency = if ty.kind == Kind::WEAPON { Urgency::Crash } else { Urgency::Normal };
         let is_shared = meant_for.has(ty.kind) && !ty.kind.is_ownable();
-        (!is_shared).then(|| warning.at(id.span).also(self.survey.header(section), "the section").with_urgency(urgency))
+        (!is_shared).then(|| {
+            warning
+                .at(id.span)
+                .also(self.survey.header(section), "the section")
+                .with_urgency(urgency)
+        })
     }
 
     fn weapon(&self, ty: &Known<'_>, section: Address) -> Option<Diagnostic> {
         let (id, header) = (ty.id, self.survey.header(section));
         let named = self.findings.summary(section)?.named_kinds;
         let lacks = |(_, key): &(Kind, &str)| {
-            self.survey.line(Home::Rules, &id.value, key).is_none_or(|(_, it)| value::is_none(it.value))
+            self.survey
+                .line(Home::Rules, &id.value, key)
+                .is_none_or(|(_, it)| value::is_none(it.value))
         };
         let parts = [(Kind::Baked(Class::Bullet), "Projectile"), (Kind::WARHEAD, "Warhead")];
         let warning = if parts.iter().all(|(kind, _)| named.has(*kind)) && ty.is_read {
             return None;
         } else if let Some((_, key)) = parts.into_iter().find(lacks) {
-            let message = format!("the weapon `{id}` has no `{key}`, which crashes the game when it is used");
-            Code::IncompleteWeapon.warning(message, format!("add `{key}=`")).at(header).also(id.span, "named here")
+            let message =
+                format!("the weapon `{id}` has no `{key}`, which crashes the game when it is used");
+            Code::IncompleteWeapon
+                .warning(message, format!("add `{key}=`"))
+                .at(header)
+                .also(id.span, "named here")
         } else if !ty.is_read && !self.is_in_ignored_list(ty) {
-            let message = format!("`{id}` is first named after the game has read its weapons, so it has no projectile and can crash it");
+            let message = format!(
+                "`{id}` is first named after the game has read its weapons, so it has no projectile and can crash it"
+            );
             let hint = "list it among the weapons if the engine has such a list, or else give it to some unit";
             Code::IncompleteWeapon.warning(message, hint).at(id.span).also(header, "its section")
         } else {
@@ -126,14 +148,20 @@ impl Checker<'_, '_> {
     /// Such a list is there for a patch of the game that reads it.
     fn is_in_ignored_list(&self, ty: &Known<'_>) -> bool {
         let lists = self.survey.engine.references.lists().filter(|list| list.kind == ty.kind);
-        lists.flat_map(|list| self.survey.sections_named(Home::Rules, list.section.as_bytes())).any(|it| {
-            let rows = self.survey.database(it).document.own_entries(it.section).kept;
-            rows.iter().any(|row| row.value.eq_ignore_ascii_case(&ty.id.value))
-        })
+        lists.flat_map(|list| self.survey.sections_named(Home::Rules, list.section.as_bytes())).any(
+            |it| {
+                let rows = self.survey.database(it).document.own_entries(it.section).kept;
+                rows.iter().any(|row| row.value.eq_ignore_ascii_case(&ty.id.value))
+            },
+        )
     }
 
     fn unlisted(&self, ty: &Known<'_>, section: Address) -> Diagnostic {
-        let outcome = if ty.is_read { "so it exists only while a key names it" } else { "and a key names it too late for its section to be read" };
+        let outcome = if ty.is_read {
+            "so it exists only while a key names it"
+        } else {
+            "and a key names it too late for its section to be read"
+        };
         let list = self.survey.engine.references.lists().find(|list| list.kind == ty.kind);
         let warning = Code::UnlistedType.warning(
             format!("no list registers the {} `{}`, {outcome}", ty.kind.noun(), ty.id),
@@ -148,9 +176,17 @@ impl Checker<'_, '_> {
         let has_sequence = self.findings.summary(art)?.named_kinds.has(Kind::SEQUENCE)
             || self.survey.line(Home::Art, image, "Sequence").is_some();
         (!has_sequence).then(|| {
-            let message = format!("`[{}]` has no `Sequence`, so the infantry `{}` has no frames", text_of(image), ty.id);
-            let warning = Code::MissingSequence.warning(message, "add one; if it is no infantry, move it to another list");
-            warning.at(self.survey.header(art)).also(ty.id.span, "listed here").with_urgency(Urgency::Crash)
+            let message = format!(
+                "`[{}]` has no `Sequence`, so the infantry `{}` has no frames",
+                text_of(image),
+                ty.id
+            );
+            let warning = Code::MissingSequence
+                .warning(message, "add one; if it is no infantry, move it to another list");
+            warning
+                .at(self.survey.header(art))
+                .also(ty.id.span, "listed here")
+                .with_urgency(Urgency::Crash)
         })
     }
 }

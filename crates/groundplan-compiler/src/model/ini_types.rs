@@ -1,11 +1,10 @@
-//! What is known of a game's INI files beyond the values that are baked.
+//! The types that a game's INI files make, and the places that name a type.
 
 use groundplan_pack::TypeKey;
 
 use crate::{
     base::{Name, Span, Spanned},
     engine::Kind,
-    schema::{Home, Owners},
 };
 
 /// A type that the passes over the rules have made, whether or not its kind is baked.
@@ -18,25 +17,6 @@ pub(crate) struct IniType {
     pub is_listed: bool,
     /// Whether some pass read its section.
     pub is_read: bool,
-}
-
-/// What reading every key has found.
-#[derive(Debug, Default)]
-pub(crate) struct IniIndex {
-    /// Each section that something reads.
-    pub sections: Vec<OwnedSection>,
-    /// Each value that names a type that exists.
-    pub references: Vec<Reference>,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct OwnedSection {
-    /// The name in its first header.
-    pub header: Span,
-    pub home: Home,
-    pub owners: Owners,
-    /// The first type that reads it as its own section or its image's. A parent may have none.
-    pub ty: Option<TypeKey>,
 }
 
 /// A place where a type is named.
