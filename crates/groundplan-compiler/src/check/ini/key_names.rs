@@ -201,7 +201,7 @@ fn describe<'a>(survey: &Survey<'a>, stray: &Stray<'a>, verdict: &Verdict) -> Op
             );
             Some(
                 warning
-                    .with_urgency(if is_given_there { Urgency::Pedantic } else { Urgency::Normal })
+                    .with_urgency(if is_given_there { Urgency::Minor } else { Urgency::Normal })
                     .in_series(&key, &key),
             )
         }
