@@ -1,4 +1,4 @@
-/* Uses the whole C interface on the sample game, and checks every answer.
+/* Uses each part of the C interface on the sample game, and checks every answer.
  *
  * tour LIVE EDITED: LIVE is a copy of the sample's pack. The program replaces it with EDITED, a
  * pack in which the bakery is 9x9, to see a reload. */
@@ -201,6 +201,71 @@ static void use_hexes(const GpPack *pack) {
     gp_hex_free(grid);
 }
 
+static void build_a_town(const GpPack *pack) {
+    uint8_t ratings[8 * 8] = {0}, save[1024], deep;
+    GpOccupancy *grid, *loaded;
+    GpObject cottage, road, found[4];
+    GpCasualties casualties;
+    GpBlocker blocker;
+    GpCell doorstep, steps[8];
+    GpDoor doors[2];
+    size_t count, len;
+    uint32_t zone;
+    const uint32_t cart = 0;
+    const GpPlacement fishery = {building(pack, "fishery"), {5, 5}, 0};
+
+    OK(gp_occupancy_with_ground(pack, 8, 8, ratings, NULL, &grid));
+    OK(gp_occupancy_place(grid, pack, (GpPlacement){building(pack, "cottage"), {0, 0}, 0}, 0, &cottage));
+    OK(gp_occupancy_doorsteps(grid, cottage, &doorstep, 1, &count));
+    OK(gp_occupancy_place(grid, pack, (GpPlacement){building(pack, "road"), doorstep, 0}, 0, &road));
+    OK(gp_occupancy_occupants(grid, doorstep, found, 4, &count));
+    EXPECT(count == 1 && found[0] == road);
+    OK(gp_occupancy_successors(grid, pack, cart, doorstep, steps, 8, &count));
+    EXPECT(count == 3 && gp_occupancy_zone(grid, pack, cart, (GpCell){0, 0}, &zone) == GP_STATUS_NOT_FOUND);
+
+    OK(gp_type_doors(pack, fishery.key, 0, doors, 2, &count));
+    EXPECT(count == 2);
+    OK(gp_occupancy_blockers(grid, pack, fishery, &blocker, 1, &count));
+    EXPECT(count == 1 && blocker.obstacle == GP_OBSTACLE_NOT_BESIDE);
+    OK(gp_pack_rating(pack, "deep", &deep));
+    OK(gp_occupancy_set_rating(grid, pack, (GpCell){5, 6}, deep));
+
+    OK(gp_occupancy_save(grid, pack, save, sizeof save, &len));
+    EXPECT(gp_occupancy_load(save, len - 1, pack, &casualties, &loaded) == GP_STATUS_BAD_SAVE);
+    OK(gp_occupancy_load(save, len, pack, &casualties, &loaded));
+    OK(gp_occupancy_objects(loaded, found, 4, &count));
+    EXPECT(casualties.count == 0 && count == 2 && found[0] == cottage && found[1] == road);
+    OK(gp_occupancy_place(loaded, pack, fishery, 0, found));
+    gp_occupancy_free(grid);
+    gp_occupancy_free(loaded);
+}
+
+static void build_a_colony(const GpPack *pack) {
+    uint8_t ratings[8 * 8] = {0}, save[1024];
+    GpHexGrid *grid, *loaded;
+    GpCasualties casualties;
+    GpObject cable, member;
+    GpHex steps[6];
+    size_t count, len;
+    uint32_t electricity, network;
+    const GpHexPlacement placement = {building(pack, "cable_switch"), {2, 2}, 0};
+
+    OK(gp_hex_with_ground(pack, 8, 8, ratings, NULL, &grid));
+    OK(gp_hex_can_add(grid, pack, placement));
+    OK(gp_hex_add(grid, pack, placement, false, &cable));
+    OK(gp_hex_save(grid, pack, save, sizeof save, &len));
+    OK(gp_hex_load(save, len, pack, &casualties, &loaded));
+    EXPECT(gp_hex_can_add(loaded, pack, placement) == GP_STATUS_REFUSED);
+    OK(gp_pack_utility(pack, "electricity", &electricity));
+    OK(gp_hex_network(loaded, electricity, cable, &network));
+    OK(gp_hex_members(loaded, electricity, network, &member, 1, &count));
+    EXPECT(count == 1 && member == cable);
+    OK(gp_hex_successors(loaded, pack, 0, (GpHex){3, 2}, steps, 6, &count));
+    EXPECT(count == 5);
+    gp_hex_free(grid);
+    gp_hex_free(loaded);
+}
+
 static void reload(const char *path, const char *edited) {
     GpLive *live;
     GpPack *kept;
@@ -209,6 +274,7 @@ static void reload(const char *path, const char *edited) {
     GpChanges changes;
     GpCasualties casualties;
     GpTypeInfo type;
+    GpObjectInfo lost;
     GpKey bakery;
     bool reloaded = false;
 
@@ -229,6 +295,9 @@ static void reload(const char *path, const char *edited) {
     gp_live_free(live);
     OK(gp_type_info(kept, bakery, &type));
     EXPECT(type.width == 3);
+    OK(gp_occupancy_casualty(grid, id, &lost));
+    OK(gp_occupancy_restore(grid, kept, id));
+    EXPECT(lost.placement.at.x == 1 && gp_occupancy_restore(grid, kept, id) == GP_STATUS_NOT_FOUND);
     gp_pack_free(kept);
     gp_occupancy_free(grid);
 }
@@ -242,6 +311,8 @@ int main(int argc, char **argv) {
     make_mistakes(pack);
     use_squares(pack);
     use_hexes(pack);
+    build_a_town(pack);
+    build_a_colony(pack);
     gp_pack_free(pack);
     reload(argv[1], argv[2]);
     puts("the tour found nothing wrong");

@@ -47,6 +47,7 @@ pub fn ask_everything(pack: &Pack<'_>) {
     pack.movement_zones()
         .take(2)
         .for_each(|class| _ = zones.label(class).same_zone(Cell::ZERO, Cell::new(69, 23)));
+    pack.movement_zones().take(1).for_each(|class| _ = (squares.zones(class), hexes.zones(class)));
     squares.reload(pack);
     hexes.reload(pack);
     squares

@@ -14,7 +14,7 @@ use crate::workspace::{self, Running};
 
 pub fn run(sh: &Shell) -> Result<()> {
     let groundplan = workspace::groundplan(sh)?;
-    cmd!(sh, "cargo build --quiet --package groundplan-runtime --features live --examples")
+    cmd!(sh, "cargo build --quiet --package groundplan-runtime --features live,serde --examples")
         .run()?;
     let examples = workspace::target()?.join("debug/examples");
     ensure!(

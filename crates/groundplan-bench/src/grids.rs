@@ -1,12 +1,14 @@
 //! Placement, zones and supply networks, against the obvious ways to do them.
 
+mod supply;
+mod town;
+
 use anyhow::{Context, Result};
 use fastrand::Rng;
-use groundplan_compiler::{DefinitionFile, Engine, Input, SourceFile, compile};
-use groundplan_pack::{Cell, Class, Direction, Pack, Rating, Resource, Rotation};
+use groundplan_compiler::{DefinitionFile, Engine, Input, Manifest, SourceFile, compile};
+use groundplan_pack::{Cell, Class, Pack, Rating, Rotation};
 use groundplan_runtime::{
-    MapSize,
-    hex::{HexGrid, hex_at},
+    MapSize, OwnedPack,
     square::{Occupancy, Piece, Positions},
     zones::ZoneMap,
 };
@@ -15,7 +17,7 @@ use imageproc::region_labelling::{Connectivity, connected_components};
 
 use crate::{
     Bench,
-    measure::{self, Time, once, percentile, race},
+    measure::{Time, race},
 };
 
 const SIDES: [u32; 3] = [128, 512, 2048];
@@ -51,15 +53,8 @@ pub fn run(bench: &mut Bench) -> Result<()> {
             Some(10.0),
         );
     }
-    let (mut edits, flood) = supply()?;
-    bench.table.row(
-        "One supply edit on 100,000 hexes, median",
-        (percentile(&mut edits, 50), flood),
-        "a flood fill",
-        Some(100.0),
-    );
-    bench.table.row("The same, worst", (percentile(&mut edits, 100), flood), "a flood fill", None);
-    Ok(())
+    town::run(bench)?;
+    supply::run(bench)
 }
 
 /// The peer: one `bool` for each cell, and a list of offsets for each shape. It ignores doorsteps.
@@ -145,9 +140,9 @@ fn placement(pack: &Pack<'_>, side: u32) -> Result<[(Time, Time); 2]> {
     Ok(totals)
 }
 
-/// Labels a map with 30% lakes and cliffs and 3% scattered obstacles, from its ratings.
-fn zones(pack: &Pack<'_>, side: u32) -> Result<(Time, Time)> {
-    let (mut rng, size) = (Rng::with_seed(5), MapSize::new(side, side)?);
+/// A map with 30% lakes and cliffs and 3% scattered obstacles.
+fn landscape(pack: &Pack<'_>, size: MapSize) -> Vec<Rating> {
+    let (mut rng, side) = (Rng::with_seed(5), size.width());
     let [water, cliff, blocked] = ["water", "impassable", "blocked"]
         .map(|name| pack.rating(name).expect("the engine has it"));
     let (mut ratings, mut n_covered) = (vec![Rating(0); size.n_cells()], 0);
@@ -166,6 +161,14 @@ fn zones(pack: &Pack<'_>, side: u32) -> Result<(Time, Time)> {
     }
     ratings.iter_mut().filter(|_| rng.u8(..100) < 3).for_each(|rating| *rating = blocked);
 
+    ratings
+}
+
+/// Labels a map from its ratings.
+fn zones(pack: &Pack<'_>, side: u32) -> Result<(Time, Time)> {
+    let size = MapSize::new(side, side)?;
+    let (ratings, blocked) =
+        (landscape(pack, size), pack.rating("blocked").context("no such rating")?);
     let class = pack.movement_zone("Normal").context("no such zone")?;
     let image = GrayImage::from_vec(
         side,
@@ -186,74 +189,11 @@ fn zones(pack: &Pack<'_>, side: u32) -> Result<(Time, Time)> {
     Ok(race(ours, peer))
 }
 
-/// The times of single edits to 100,000 hexes of cable, and that of labelling them all afresh.
-fn supply() -> Result<(Vec<Time>, Time)> {
-    const SIDE: i32 = 400;
+fn bake(manifest: &str, definitions: &str) -> Result<OwnedPack> {
     let mut input = Input::new(Engine::GENERIC);
-    let text = "building.cable.hex = { cable = true }\nbuilding.switch.hex = { cable = true, switch = true }";
-    input.definitions.push(DefinitionFile::parse(SourceFile::new("supply.toml", text)).into());
-    let bytes = compile(input, None).pack.context("it does not bake")?;
-    let pack = Pack::open(&bytes)?;
-    let [cable, switch] =
-        ["cable", "switch"].map(|id| pack.by_id(Class::Building, id).expect("it is defined"));
-
-    let (mut rng, mut grid) =
-        (Rng::with_seed(9), HexGrid::new(MapSize::new(SIDE as u32, SIDE as u32)?));
-    let mut random_hex = || {
-        (
-            hex_at(rng.i32(0..SIDE), rng.i32(0..SIDE)),
-            if rng.u8(..10) == 0 { switch } else { cable },
-            rng.bool(),
-        )
-    };
-    let mut n_hexes = 0;
-    while n_hexes < 100_000 {
-        let (hex, ty, _) = random_hex();
-        n_hexes += usize::from(grid.add(ty, hex, Direction::ZERO).is_ok());
-    }
-    let edits = (0..20_000).map(|_| {
-        let (hex, ty, is_on) = random_hex();
-        let found = grid.at(hex).next();
-        match found {
-            None => once(|| grid.add(ty, hex, Direction::ZERO)),
-            Some(id)
-                if grid
-                    .object(id)
-                    .is_some_and(|it| it.key == switch.key() && it.is_switched_off == is_on) =>
-            {
-                once(|| grid.set_switch(id, is_on))
-            }
-            Some(id) => once(|| grid.remove(id)),
-        }
-    });
-    let edits = edits.collect();
-
-    // The peer floods a flat array of link bits, with a border so that it needs no test for edges.
-    let words: Vec<u16> = (0..SIDE)
-        .flat_map(|r| (-SIDE..SIDE).map(move |q| (q, r)))
-        .map(|(q, r)| grid.word(Resource::Electricity, [q, r].into()).0)
-        .collect();
-    let steps = Direction::ALL
-        .map(|edge| groundplan_pack::Hex::ZERO.neighbour(edge))
-        .map(|step| (step.r * 2 * SIDE + step.q) as isize);
-    let (mut labels, mut pending) = (vec![0; words.len()], Vec::new());
-    let flood = measure::median(|| {
-        labels.fill(0);
-        for start in (0..words.len()).filter(|&start| words[start] != 0) {
-            pending.extend((labels[start] == 0).then_some(start));
-            while let Some(at) = pending.pop() {
-                for next in (0..6)
-                    .filter(|edge| words[at] >> edge & 1 != 0)
-                    .map(|edge| at.wrapping_add_signed(steps[edge]))
-                {
-                    if labels[next] == 0 && (words[at] ^ words[next]) & 0x4040 == 0 {
-                        labels[next] = start as u32 + 1;
-                        pending.push(next);
-                    }
-                }
-            }
-        }
-        labels[0]
-    });
-    Ok((edits, flood))
+    input.manifest = Manifest::parse(SourceFile::new("groundplan.toml", manifest)).into();
+    input
+        .definitions
+        .push(DefinitionFile::parse(SourceFile::new("types.toml", definitions)).into());
+    Ok(OwnedPack::new(compile(input, None).pack.context("it does not bake")?)?)
 }

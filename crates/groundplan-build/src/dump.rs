@@ -1,5 +1,7 @@
 //! A pack as JSON. `docs/pack-format.md` describes the fields.
 
+mod placement;
+
 use std::{
     fmt::Display,
     io::{self, Write},
@@ -7,12 +9,13 @@ use std::{
 
 use groundplan_compiler::Engine;
 use groundplan_pack::{
-    ArtFile, Class, Direction, Flag, Footprint, HexShapes, Pack, Resource, Role, Rotation,
-    SquareShape, Theater, Type, Value,
+    ArtFile, Class, Direction, Door, Flag, Footprint, HexShapes, Neighbours, Pack, Resource, Role,
+    Rotation, SquareShape, Theater, Type, Utility, Value,
 };
 use serde::{Serialize, Serializer, ser::SerializeMap};
 use serde_json::{Map, Value as Json, json};
 
+pub use self::placement::RulesJson;
 use crate::render::JsonWriter;
 
 /// Writes the whole pack, with one line for each type.
@@ -68,6 +71,14 @@ fn pairs(offsets: impl Iterator<Item: Into<[i32; 2]>> + Clone) -> impl Serialize
     Array(offsets.map(Into::<[i32; 2]>::into))
 }
 
+fn doors<P: Into<[i32; 2]>>(doors: impl Iterator<Item = Door<P>> + Clone) -> impl Serialize {
+    Array(
+        doors.map(
+            |door| json!({ "doorstep": door.doorstep.into(), "entrance": door.entrance.into() }),
+        ),
+    )
+}
+
 /// Adds `"key": value` entries to a map that is being serialized.
 macro_rules! entries {
     ($map:ident; $($key:literal: $value:expr),* $(,)?) => {{ $($map.serialize_entry($key, &$value)?;)* }};
@@ -116,6 +127,16 @@ impl Serialize for ProjectJson<'_> {
         }
         if pack.schema().len() > 0 {
             entries! { map; "schema": schema_json(pack) }
+        }
+        if pack.neighbours() != Neighbours::Eight {
+            entries! { map; "neighbours": pack.neighbours().name() }
+        }
+        if pack.layers().len() > 0 {
+            entries! { map; "layers": Array(pack.layers().map(|layer| layer.name)) }
+        }
+        let networks = pack.utilities().skip(Resource::ALL.len()).map(|(_, name)| name);
+        if networks.clone().next().is_some() {
+            entries! { map; "networks": Array(networks) }
         }
         map.end()
     }
@@ -242,6 +263,12 @@ impl<'p> TypeJson<'p> {
             "movement_zone": ty.movement_zone().map(|zone| zone.name),
             "footprint": footprint.map(FootprintJson),
         }
+        if let Some(rules) = RulesJson::new(ty) {
+            entries! { map; "placement": rules }
+        }
+        if ty.aliases().next().is_some() {
+            entries! { map; "alias_keys": Array(ty.aliases().map(Text)) }
+        }
         for flag in Flag::ALL.into_iter().filter(|flag| flag.applies_to(class)) {
             map.serialize_entry(flag.name(), &ty.is(flag))?;
         }
@@ -320,6 +347,9 @@ impl Serialize for SquareJson<'_> {
             "bounds": (bounds.origin.x, bounds.origin.y, bounds.width, bounds.height),
             "row_masks": Array(shape.row_masks().iter().map(|mask| mask.get())),
         }
+        if shape.doors().nth(1).is_some() {
+            entries! { map; "doors": doors(shape.doors()) }
+        }
         map.end()
     }
 }
@@ -339,11 +369,19 @@ impl Serialize for HexJson<'_> {
             "inverse_build": pairs(shapes.inverse_build()),
             "shapes": Object(shapes.named().map(|(name, hexes)| (name, pairs(hexes)))),
         }
+        let words = |utility: Utility| {
+            Array(shapes.supply(utility).map(|(hex, word)| (hex.q, hex.r, word.0)))
+        };
         for resource in Resource::ALL {
-            map.serialize_entry(
-                resource.name(),
-                &Array(shapes.supply(resource).map(|(hex, word)| (hex.q, hex.r, word.0))),
-            )?;
+            map.serialize_entry(resource.name(), &words(resource.into()))?;
+        }
+        let named =
+            shapes.utilities().filter(|(utility, _)| usize::from(utility.0) >= Resource::ALL.len());
+        if named.clone().next().is_some() {
+            entries! { map; "networks": Object(named.map(|(utility, name)| (name, words(utility)))) }
+        }
+        if shapes.doors().next().is_some() {
+            entries! { map; "doors": doors(shapes.doors()) }
         }
         map.end()
     }

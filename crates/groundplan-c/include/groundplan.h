@@ -69,6 +69,10 @@ typedef enum GpStatus {
    * A fault in the library. Free the objects that the call was given.
    */
   GP_STATUS_INTERNAL,
+  /**
+   * The bytes are not a sound save of this kind of grid.
+   */
+  GP_STATUS_BAD_SAVE,
 } GpStatus;
 
 /**
@@ -81,6 +85,28 @@ typedef enum GpLoss {
   GP_LOSS_COLLIDES,
   GP_LOSS_OVERLAPS,
 } GpLoss;
+
+typedef enum GpObstacle {
+  GP_OBSTACLE_OFF_MAP,
+  GP_OBSTACLE_UNBUILDABLE,
+  GP_OBSTACLE_OBJECT,
+  /**
+   * Another building's doorstep.
+   */
+  GP_OBSTACLE_DOORSTEP,
+  /**
+   * A rating that the type's `ground` or `ground_at` does not list.
+   */
+  GP_OBSTACLE_GROUND,
+  /**
+   * Nothing that its `stands_on` lists.
+   */
+  GP_OBSTACLE_NO_BASE,
+  /**
+   * No rating that its `beside` lists. The cell is the anchor.
+   */
+  GP_OBSTACLE_NOT_BESIDE,
+} GpObstacle;
 
 typedef enum GpKind {
   GP_KIND_BOOLEAN,
@@ -97,16 +123,6 @@ typedef enum GpKind {
    */
   GP_KIND_UNKNOWN,
 } GpKind;
-
-typedef enum GpObstacle {
-  GP_OBSTACLE_OFF_MAP,
-  GP_OBSTACLE_UNBUILDABLE,
-  GP_OBSTACLE_OBJECT,
-  /**
-   * Another building's doorstep.
-   */
-  GP_OBSTACLE_DOORSTEP,
-} GpObstacle;
 
 typedef enum GpGrid {
   GP_GRID_NONE,
@@ -175,6 +191,9 @@ typedef enum GpRole {
   GP_ROLE_AFLOAT_MOTION,
 } GpRole;
 
+/**
+ * The utilities that every pack has. `gp_pack_utility` gives the numbers of the others.
+ */
 typedef enum GpResource {
   GP_RESOURCE_ELECTRICITY,
   GP_RESOURCE_WATER,
@@ -229,9 +248,12 @@ typedef struct GpPack GpPack;
 typedef struct GpZones GpZones;
 
 /**
- * A type's key, which stays the same from bake to bake.
+ * x is east and y is south.
  */
-typedef uint64_t GpKey;
+typedef struct GpCell {
+  int32_t x;
+  int32_t y;
+} GpCell;
 
 /**
  * Axial coordinates: q is east and r is south-east.
@@ -240,6 +262,11 @@ typedef struct GpHex {
   int32_t q;
   int32_t r;
 } GpHex;
+
+/**
+ * A type's key, which stays the same from bake to bake.
+ */
+typedef uint64_t GpKey;
 
 /**
  * A type, a place for its anchor, and a number of clockwise sixths of a turn.
@@ -276,12 +303,28 @@ typedef struct GpCasualty {
 } GpCasualty;
 
 /**
- * The casualties of a grid's last reload, which the grid keeps for its caller.
+ * The casualties of a grid's last reload or load, which the grid keeps for its caller.
  */
 typedef struct GpCasualties {
   const struct GpCasualty *items;
   size_t count;
 } GpCasualties;
+
+typedef struct GpBlocker {
+  /**
+   * On hexes, x is q and y is r.
+   */
+  struct GpCell cell;
+  /**
+   * Whether the cell would be the new building's doorstep.
+   */
+  bool is_doorstep;
+  enum GpObstacle obstacle;
+  /**
+   * The object in the way, or 0.
+   */
+  GpObject object;
+} GpBlocker;
 
 typedef struct GpKeys {
   const GpKey *items;
@@ -360,14 +403,6 @@ typedef struct GpValue {
 } GpValue;
 
 /**
- * x is east and y is south.
- */
-typedef struct GpCell {
-  int32_t x;
-  int32_t y;
-} GpCell;
-
-/**
  * A type, a place for its anchor, and a number of clockwise quarter turns.
  */
 typedef struct GpPlacement {
@@ -375,19 +410,6 @@ typedef struct GpPlacement {
   struct GpCell at;
   int32_t rotation;
 } GpPlacement;
-
-typedef struct GpBlocker {
-  struct GpCell cell;
-  /**
-   * Whether the cell would be the new building's doorstep.
-   */
-  bool is_doorstep;
-  enum GpObstacle obstacle;
-  /**
-   * The object in the way, or 0.
-   */
-  GpObject object;
-} GpBlocker;
 
 typedef struct GpCellInfo {
   /**
@@ -459,6 +481,154 @@ extern "C" {
  * Why the last failed call on this thread failed. The text lasts until the next one fails.
  */
 GP_API const char *gp_last_error(void);
+
+/**
+ * As `gp_occupancy_new`, with one of the pack's ratings for each cell by row, and one height unless
+ * `heights` is null.
+ */
+GP_API
+enum GpStatus gp_occupancy_with_ground(const struct GpPack *pack,
+                                       uint32_t width,
+                                       uint32_t height,
+                                       const uint8_t *ratings,
+                                       const uint8_t *heights,
+                                       struct GpOccupancy **out);
+
+/**
+ * Gives the ground one of the pack's ratings.
+ */
+GP_API
+enum GpStatus gp_occupancy_set_rating(struct GpOccupancy *grid,
+                                      const struct GpPack *pack,
+                                      struct GpCell at,
+                                      uint8_t rating);
+
+/**
+ * Gives the ground a height.
+ */
+GP_API
+enum GpStatus gp_occupancy_set_height(struct GpOccupancy *grid,
+                                      struct GpCell at,
+                                      uint8_t height);
+
+/**
+ * Joins the ends of a bridge or a tunnel.
+ */
+GP_API enum GpStatus gp_occupancy_link(struct GpOccupancy *grid, struct GpCell a, struct GpCell b);
+
+/**
+ * Removes a link that `gp_occupancy_link` made.
+ */
+GP_API
+enum GpStatus gp_occupancy_unlink(struct GpOccupancy *grid,
+                                  struct GpCell a,
+                                  struct GpCell b);
+
+/**
+ * Chooses which of terrain's occupation bits part the zones.
+ */
+GP_API
+enum GpStatus gp_occupancy_set_theater(struct GpOccupancy *grid,
+                                       const struct GpPack *pack,
+                                       uint32_t theater);
+
+/**
+ * The number of a zone, with every object taken into account. A class can get between two places
+ * if their numbers are the same.
+ */
+GP_API
+enum GpStatus gp_occupancy_zone(struct GpOccupancy *grid,
+                                const struct GpPack *pack,
+                                uint32_t movement_zone,
+                                struct GpCell at,
+                                uint32_t *out);
+
+/**
+ * Where a class can get in one step.
+ */
+GP_API
+enum GpStatus gp_occupancy_successors(const struct GpOccupancy *grid,
+                                      const struct GpPack *pack,
+                                      uint32_t movement_zone,
+                                      struct GpCell at,
+                                      struct GpCell *out,
+                                      size_t capacity,
+                                      size_t *count);
+
+/**
+ * As `gp_hex_new`, with one of the pack's ratings for each cell by row, and one height unless
+ * `heights` is null.
+ */
+GP_API
+enum GpStatus gp_hex_with_ground(const struct GpPack *pack,
+                                 uint32_t width,
+                                 uint32_t height,
+                                 const uint8_t *ratings,
+                                 const uint8_t *heights,
+                                 struct GpHexGrid **out);
+
+/**
+ * Gives the ground one of the pack's ratings.
+ */
+GP_API
+enum GpStatus gp_hex_set_rating(struct GpHexGrid *grid,
+                                const struct GpPack *pack,
+                                struct GpHex at,
+                                uint8_t rating);
+
+/**
+ * Gives the ground a height.
+ */
+GP_API enum GpStatus gp_hex_set_height(struct GpHexGrid *grid, struct GpHex at, uint8_t height);
+
+/**
+ * Forbids or allows building on a hex.
+ */
+GP_API
+enum GpStatus gp_hex_set_unbuildable(struct GpHexGrid *grid,
+                                     struct GpHex at,
+                                     bool is_unbuildable);
+
+/**
+ * Joins the ends of a bridge or a tunnel.
+ */
+GP_API enum GpStatus gp_hex_link(struct GpHexGrid *grid, struct GpHex a, struct GpHex b);
+
+/**
+ * Removes a link that `gp_hex_link` made.
+ */
+GP_API enum GpStatus gp_hex_unlink(struct GpHexGrid *grid, struct GpHex a, struct GpHex b);
+
+/**
+ * Chooses which of terrain's occupation bits part the zones.
+ */
+GP_API
+enum GpStatus gp_hex_set_theater(struct GpHexGrid *grid,
+                                 const struct GpPack *pack,
+                                 uint32_t theater);
+
+/**
+ * The number of a zone, with every object taken into account. A class can get between two places
+ * if their numbers are the same.
+ */
+GP_API
+enum GpStatus gp_hex_zone(struct GpHexGrid *grid,
+                          const struct GpPack *pack,
+                          uint32_t movement_zone,
+                          struct GpHex at,
+                          uint32_t *out);
+
+/**
+ * Where a class can get in one step.
+ */
+GP_API
+enum GpStatus gp_hex_successors(const struct GpHexGrid *grid,
+                                const struct GpPack *pack,
+                                uint32_t movement_zone,
+                                struct GpHex at,
+                                struct GpHex *out,
+                                size_t capacity,
+                                size_t *count);
 
 /**
  * Makes an empty grid of hexes. Free it with `gp_hex_free`.
@@ -584,12 +754,64 @@ enum GpStatus gp_hex_supplies(const struct GpHexGrid *grid,
                               bool *out);
 
 /**
- * Applies a new pack's shapes. The list lasts until the grid's next reload, or its end.
+ * Brings the objects, the ground and the zones up to date with a new pack. The list lasts until the grid's next reload, or its end.
  */
 GP_API
 enum GpStatus gp_hex_reload(struct GpHexGrid *grid,
                             const struct GpPack *pack,
                             struct GpCasualties *out);
+
+/**
+ * Whether `gp_hex_add` would succeed. If not, it gives GP_STATUS_REFUSED.
+ */
+GP_API
+enum GpStatus gp_hex_can_add(const struct GpHexGrid *grid,
+                             const struct GpPack *pack,
+                             struct GpHexPlacement placement);
+
+/**
+ * Every hex at which the map's edge, a layer, a doorstep or the ground is in the way, and why.
+ */
+GP_API
+enum GpStatus gp_hex_blockers(const struct GpHexGrid *grid,
+                              const struct GpPack *pack,
+                              struct GpHexPlacement placement,
+                              struct GpBlocker *out,
+                              size_t capacity,
+                              size_t *count);
+
+/**
+ * Every object.
+ */
+GP_API
+enum GpStatus gp_hex_objects(const struct GpHexGrid *grid,
+                             GpObject *out,
+                             size_t capacity,
+                             size_t *count);
+
+/**
+ * The objects in one network of a `GpResource`.
+ */
+GP_API
+enum GpStatus gp_hex_members(const struct GpHexGrid *grid,
+                             uint32_t which,
+                             uint32_t network,
+                             GpObject *out,
+                             size_t capacity,
+                             size_t *count);
+
+/**
+ * Where and how a casualty stood.
+ */
+GP_API
+enum GpStatus gp_hex_casualty(const struct GpHexGrid *grid,
+                              GpObject id,
+                              struct GpHexObjectInfo *out);
+
+/**
+ * Puts a casualty of any earlier reload or load back under its old ID, if it fits now.
+ */
+GP_API enum GpStatus gp_hex_restore(struct GpHexGrid *grid, const struct GpPack *pack, GpObject id);
 
 /**
  * Reads the pack at `path`, and follows that file from now on. Free it with `gp_live_free`.
@@ -781,6 +1003,11 @@ enum GpStatus gp_pack_movement_zone(const struct GpPack *pack,
 GP_API enum GpStatus gp_pack_rating(const struct GpPack *pack, const char *name, uint8_t *out);
 
 /**
+ * The number of a supply network by its name, for wherever a `GpResource` is taken.
+ */
+GP_API enum GpStatus gp_pack_utility(const struct GpPack *pack, const char *name, uint32_t *out);
+
+/**
  * The key of the type of a `GpClass` with this ID, in any case.
  */
 GP_API
@@ -829,6 +1056,65 @@ enum GpStatus gp_type_property_member(const struct GpPack *pack,
                                       size_t depth,
                                       size_t index,
                                       struct GpValue *out);
+
+/**
+ * The whole grid as bytes. `pack` is the one in use.
+ */
+GP_API
+enum GpStatus gp_occupancy_save(const struct GpOccupancy *grid,
+                                const struct GpPack *pack,
+                                uint8_t *out,
+                                size_t capacity,
+                                size_t *count);
+
+/**
+ * A saved grid under this or a later pack, and the objects that no longer fit. Objects keep their IDs.
+ */
+GP_API
+enum GpStatus gp_occupancy_load(const uint8_t *bytes,
+                                size_t len,
+                                const struct GpPack *pack,
+                                struct GpCasualties *casualties,
+                                struct GpOccupancy **out);
+
+/**
+ * The whole grid as bytes. `pack` is the one in use.
+ */
+GP_API
+enum GpStatus gp_hex_save(const struct GpHexGrid *grid,
+                          const struct GpPack *pack,
+                          uint8_t *out,
+                          size_t capacity,
+                          size_t *count);
+
+/**
+ * A saved grid under this or a later pack, and the objects that no longer fit. Objects keep their IDs.
+ */
+GP_API
+enum GpStatus gp_hex_load(const uint8_t *bytes,
+                          size_t len,
+                          const struct GpPack *pack,
+                          struct GpCasualties *casualties,
+                          struct GpHexGrid **out);
+
+/**
+ * The whole grid as bytes. `pack` is the one in use.
+ */
+GP_API
+enum GpStatus gp_zones_save(const struct GpZones *grid,
+                            const struct GpPack *pack,
+                            uint8_t *out,
+                            size_t capacity,
+                            size_t *count);
+
+/**
+ * Saved ground, with the ratings of the same names in this or a later pack.
+ */
+GP_API
+enum GpStatus gp_zones_load(const uint8_t *bytes,
+                            size_t len,
+                            const struct GpPack *pack,
+                            struct GpZones **out);
 
 /**
  * Makes an empty grid of square cells. Free it with `gp_occupancy_free`.
@@ -962,12 +1248,57 @@ enum GpStatus gp_occupancy_first_free_exit(const struct GpOccupancy *grid,
                                            struct GpCell *out);
 
 /**
- * Applies a new pack's footprints. The list lasts until the grid's next reload, or its end.
+ * Brings the objects, the ground and the zones up to date with a new pack. The list lasts until the grid's next reload, or its end.
  */
 GP_API
 enum GpStatus gp_occupancy_reload(struct GpOccupancy *grid,
                                   const struct GpPack *pack,
                                   struct GpCasualties *out);
+
+/**
+ * Every object.
+ */
+GP_API
+enum GpStatus gp_occupancy_objects(const struct GpOccupancy *grid,
+                                   GpObject *out,
+                                   size_t capacity,
+                                   size_t *count);
+
+/**
+ * Every object that stands on a cell, in the order that they came.
+ */
+GP_API
+enum GpStatus gp_occupancy_occupants(const struct GpOccupancy *grid,
+                                     struct GpCell cell,
+                                     GpObject *out,
+                                     size_t capacity,
+                                     size_t *count);
+
+/**
+ * The cells from which an object is entered.
+ */
+GP_API
+enum GpStatus gp_occupancy_doorsteps(const struct GpOccupancy *grid,
+                                     GpObject id,
+                                     struct GpCell *out,
+                                     size_t capacity,
+                                     size_t *count);
+
+/**
+ * Where and how a casualty stood.
+ */
+GP_API
+enum GpStatus gp_occupancy_casualty(const struct GpOccupancy *grid,
+                                    GpObject id,
+                                    struct GpObjectInfo *out);
+
+/**
+ * Puts a casualty of any earlier reload or load back under its old ID, if it fits now.
+ */
+GP_API
+enum GpStatus gp_occupancy_restore(struct GpOccupancy *grid,
+                                   const struct GpPack *pack,
+                                   GpObject id);
 
 /**
  * A type's class, names, flags and size.
@@ -997,7 +1328,7 @@ enum GpStatus gp_type_exits(const struct GpPack *pack,
                             size_t *count);
 
 /**
- * The doorstep and the entrance of a square footprint, turned by `rotation`. One that has no door
+ * The first door of a square footprint, turned by `rotation`. One that has no door
  * gives GP_STATUS_NOT_FOUND.
  */
 GP_API
@@ -1005,6 +1336,17 @@ enum GpStatus gp_type_door(const struct GpPack *pack,
                            GpKey key,
                            int32_t rotation,
                            struct GpDoor *out);
+
+/**
+ * Every door of a footprint after so many clockwise steps. On hexes, x is q and y is r.
+ */
+GP_API
+enum GpStatus gp_type_doors(const struct GpPack *pack,
+                            GpKey key,
+                            int32_t steps,
+                            struct GpDoor *out,
+                            size_t capacity,
+                            size_t *count);
 
 /**
  * One `GpShape` of a hex footprint after `direction` clockwise sixths of a turn.
@@ -1137,6 +1479,11 @@ enum GpStatus gp_zones_same(const struct GpZones *zones,
                             struct GpCell a,
                             struct GpCell b,
                             bool *out);
+
+/**
+ * Gives each cell the rating of the same name in a new pack.
+ */
+GP_API enum GpStatus gp_zones_reload(struct GpZones *zones, const struct GpPack *pack);
 
 #ifdef __cplusplus
 }  // extern "C"

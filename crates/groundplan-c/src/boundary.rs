@@ -26,6 +26,8 @@ pub enum GpStatus {
     Refused,
     /// A fault in the library. Free the objects that the call was given.
     Internal,
+    /// The bytes are not a sound save of this kind of grid.
+    BadSave,
 }
 
 pub(crate) type Outcome<T = ()> = Result<T, GpStatus>;

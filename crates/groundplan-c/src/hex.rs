@@ -3,25 +3,31 @@
 use std::mem::MaybeUninit;
 
 use groundplan_runtime::{
-    MapSize, ObjectId,
-    hex::{HexGrid, Object},
-    pack::{Direction, Resource},
+    Casualty, MapSize, ObjectId, ObjectState,
+    hex::{HexGrid, NetworkId, Object},
+    pack::Direction,
 };
 
 use crate::{
-    boundary::{
-        GpStatus, Outcome, allowed, answer, fail, found, given, guard, invalid, list, variant,
-    },
-    pack::{GpPack, reader, type_of},
+    boundary::{GpStatus, allowed, answer, fail, found, given, guard, invalid, list},
+    casualties::{Casualties, GpCasualties},
+    pack::{GpPack, reader, type_of, utility},
+    square::GpBlocker,
     types::hex_shape,
-    values::{GpCasualties, GpCasualty, GpHex, GpKey, GpObject},
+    values::{GpHex, GpKey, GpObject},
 };
 
 /// A map of hexes, on which (q, r) is column q + floor(r / 2) of row r. It holds no pointer into
 /// any pack.
 pub struct GpHexGrid {
-    map: HexGrid,
-    casualties: Vec<GpCasualty>,
+    pub(crate) map: HexGrid,
+    pub(crate) casualties: Casualties,
+}
+
+impl From<HexGrid> for Box<GpHexGrid> {
+    fn from(map: HexGrid) -> Self {
+        GpHexGrid { map, casualties: Casualties::default() }.into()
+    }
 }
 
 /// A type, a place for its anchor, and a number of clockwise sixths of a turn.
@@ -42,10 +48,6 @@ pub struct GpHexObjectInfo {
     pub partner: GpObject,
 }
 
-fn resource(number: u32) -> Outcome<Resource> {
-    variant(&Resource::ALL, number, "GpResource")
-}
-
 /// Makes an empty grid of hexes. Free it with `gp_hex_free`.
 #[unsafe(no_mangle)]
 pub extern "C" fn gp_hex_new(
@@ -53,13 +55,7 @@ pub extern "C" fn gp_hex_new(
     height: u32,
     out: Option<&mut MaybeUninit<Box<GpHexGrid>>>,
 ) -> GpStatus {
-    answer(out, || {
-        Ok(GpHexGrid {
-            map: HexGrid::new(MapSize::new(width, height).map_err(invalid)?),
-            casualties: Vec::new(),
-        }
-        .into())
-    })
+    answer(out, || Ok(HexGrid::new(MapSize::new(width, height).map_err(invalid)?).into()))
 }
 
 /// `grid` may be null.
@@ -244,7 +240,7 @@ pub extern "C" fn gp_hex_word(
     hex: GpHex,
     out: Option<&mut MaybeUninit<u16>>,
 ) -> GpStatus {
-    answer(out, || Ok(given(grid)?.map.word(resource(which)?, hex.into()).0))
+    answer(out, || Ok(given(grid)?.map.word(utility(which)?, hex.into()).0))
 }
 
 /// The number of an object's network. An edit may renumber the networks that it touches.
@@ -257,7 +253,7 @@ pub extern "C" fn gp_hex_network(
 ) -> GpStatus {
     answer(out, || {
         Ok(found(
-            given(grid)?.map.network(resource(which)?, ObjectId(id)),
+            given(grid)?.map.network(utility(which)?, ObjectId(id)),
             "such object in that supply grid",
         )?
         .0)
@@ -273,10 +269,10 @@ pub extern "C" fn gp_hex_supplies(
     b: GpObject,
     out: Option<&mut MaybeUninit<bool>>,
 ) -> GpStatus {
-    answer(out, || Ok(given(grid)?.map.supplies(resource(which)?, ObjectId(a), ObjectId(b))))
+    answer(out, || Ok(given(grid)?.map.supplies(utility(which)?, ObjectId(a), ObjectId(b))))
 }
 
-/// Applies a new pack's shapes. The list lasts until the grid's next reload, or its end.
+/// Brings the objects, the ground and the zones up to date with a new pack. The list lasts until the grid's next reload, or its end.
 #[unsafe(no_mangle)]
 pub extern "C" fn gp_hex_reload(
     grid: Option<&mut GpHexGrid>,
@@ -285,6 +281,113 @@ pub extern "C" fn gp_hex_reload(
 ) -> GpStatus {
     answer(out, || {
         let grid = given(grid)?;
-        Ok(GpCasualties::keep(grid.map.reload(reader(pack)?), &mut grid.casualties))
+        Ok(grid.casualties.keep(grid.map.reload(reader(pack)?)))
+    })
+}
+
+/// Whether `gp_hex_add` would succeed. If not, it gives GP_STATUS_REFUSED.
+#[unsafe(no_mangle)]
+pub extern "C" fn gp_hex_can_add(
+    grid: Option<&GpHexGrid>,
+    pack: Option<&GpPack>,
+    placement: GpHexPlacement,
+) -> GpStatus {
+    guard(|| {
+        let verdict = given(grid)?.map.can_add(
+            type_of(pack, placement.key)?,
+            placement.at.into(),
+            Direction::new(placement.direction),
+        );
+        verdict.map_err(|refusal| fail(GpStatus::Refused, refusal))
+    })
+}
+
+/// Every hex at which the map's edge, a layer, a doorstep or the ground is in the way, and why.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gp_hex_blockers(
+    grid: Option<&GpHexGrid>,
+    pack: Option<&GpPack>,
+    placement: GpHexPlacement,
+    out: *mut GpBlocker,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> GpStatus {
+    guard(|| unsafe {
+        list(
+            given(grid)?.map.blockers(
+                type_of(pack, placement.key)?,
+                placement.at.into(),
+                Direction::new(placement.direction),
+            ),
+            out,
+            capacity,
+            count,
+        )
+    })
+}
+
+/// Every object.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gp_hex_objects(
+    grid: Option<&GpHexGrid>,
+    out: *mut GpObject,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> GpStatus {
+    guard(|| unsafe { list(given(grid)?.map.objects().map(|(id, _)| id.0), out, capacity, count) })
+}
+
+/// The objects in one network of a `GpResource`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gp_hex_members(
+    grid: Option<&GpHexGrid>,
+    which: u32,
+    network: u32,
+    out: *mut GpObject,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> GpStatus {
+    guard(|| unsafe {
+        list(
+            given(grid)?.map.members(utility(which)?, NetworkId(network)).map(|id| id.0),
+            out,
+            capacity,
+            count,
+        )
+    })
+}
+
+/// Where and how a casualty stood.
+#[unsafe(no_mangle)]
+pub extern "C" fn gp_hex_casualty(
+    grid: Option<&GpHexGrid>,
+    id: GpObject,
+    out: Option<&mut MaybeUninit<GpHexObjectInfo>>,
+) -> GpStatus {
+    answer(out, || {
+        let &Casualty { key, state, .. } = given(grid)?.casualties.get(id)?;
+        let ObjectState {
+            at: [q, r], turn, is_under_construction, is_switched_off, partner, ..
+        } = state;
+        let placement = GpHexPlacement { key: key.0, at: GpHex { q, r }, direction: turn.into() };
+        Ok(GpHexObjectInfo {
+            placement,
+            is_under_construction,
+            is_switched_off,
+            partner: partner.map_or(0, |id| id.0),
+        })
+    })
+}
+
+/// Puts a casualty of any earlier reload or load back under its old ID, if it fits now.
+#[unsafe(no_mangle)]
+pub extern "C" fn gp_hex_restore(
+    grid: Option<&mut GpHexGrid>,
+    pack: Option<&GpPack>,
+    id: GpObject,
+) -> GpStatus {
+    guard(|| {
+        let (grid, pack) = (given(grid)?, reader(pack)?);
+        grid.casualties.restore(id, |casualty| grid.map.restore(pack, casualty))
     })
 }

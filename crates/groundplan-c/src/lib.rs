@@ -8,11 +8,14 @@
 #![allow(missing_docs, reason = "plain fields and variants are named after their Rust originals")]
 
 pub mod boundary;
+pub mod casualties;
+pub mod ground;
 pub mod hex;
 pub mod live;
 pub mod nodes;
 pub mod pack;
 pub mod properties;
+pub mod saves;
 pub mod square;
 pub mod types;
 pub mod values;

@@ -4,11 +4,16 @@ use std::{ffi::c_char, mem::MaybeUninit};
 
 use groundplan_runtime::{
     OpenError, OwnedPack,
-    pack::{Class, MovementZone, Pack, Theater, Type, TypeKey},
+    pack::{
+        Class, MovementZone, Pack, Resource, Theater, Type, TypeKey, Utility,
+        layout::MAX_NAMED_UTILITIES,
+    },
 };
 
 use crate::{
-    boundary::{GpStatus, Outcome, answer, fail, found, given, guard, items, list, text, variant},
+    boundary::{
+        GpStatus, Outcome, answer, fail, found, given, guard, invalid, items, list, text, variant,
+    },
     values::{GpKey, GpText},
 };
 
@@ -54,6 +59,13 @@ pub(crate) fn theater_of<'p>(pack: &Pack<'p>, index: u32) -> Outcome<Theater<'p>
 
 pub(crate) fn zone_of<'p>(pack: &Pack<'p>, value: u32) -> Outcome<MovementZone<'p>> {
     found(pack.movement_zones().nth(value as usize), format_args!("movement zone {value}"))
+}
+
+pub(crate) fn utility(number: u32) -> Outcome<Utility> {
+    let is_possible = (number as usize) < Resource::ALL.len() + MAX_NAMED_UTILITIES;
+    is_possible
+        .then_some(Utility(number as u8))
+        .ok_or_else(|| invalid(format_args!("{number} is not a GpResource")))
 }
 
 pub(crate) fn open_failure(error: &OpenError) -> GpStatus {
@@ -159,6 +171,19 @@ pub unsafe extern "C" fn gp_pack_rating(
     answer(out, || {
         let name = unsafe { text(name) }?;
         Ok(found(reader(pack)?.rating(name), format_args!("rating `{name}`"))?.0)
+    })
+}
+
+/// The number of a supply network by its name, for wherever a `GpResource` is taken.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gp_pack_utility(
+    pack: Option<&GpPack>,
+    name: *const c_char,
+    out: Option<&mut MaybeUninit<u32>>,
+) -> GpStatus {
+    answer(out, || {
+        let name = unsafe { text(name) }?;
+        Ok(found(reader(pack)?.utility(name), format_args!("network `{name}`"))?.0.into())
     })
 }
 

@@ -3,7 +3,7 @@
 use std::{ffi::c_void, mem::MaybeUninit};
 
 use groundplan_runtime::{
-    MapSize, ObjectId,
+    Casualty, MapSize, ObjectId, ObjectState, Point,
     pack::Rotation,
     square::{Blocker, Mover, Object, Obstacle, Occupancy, Piece, Positions},
 };
@@ -12,15 +12,23 @@ use crate::{
     boundary::{
         GpStatus, Outcome, allowed, answer, fail, found, given, guard, invalid, list, variant,
     },
+    casualties::{Casualties, GpCasualties},
     pack::{GpPack, reader, type_of},
-    values::{GpCasualties, GpCasualty, GpCell, GpKey, GpObject},
+    values::{GpCell, GpKey, GpObject},
 };
 
 /// Who stands where on a square map. It holds no pointer into any pack.
 pub struct GpOccupancy {
     pub(crate) map: Occupancy,
     positions: Positions,
-    casualties: Vec<GpCasualty>,
+    pub(crate) casualties: Casualties,
+}
+
+impl From<Occupancy> for Box<GpOccupancy> {
+    fn from(map: Occupancy) -> Self {
+        GpOccupancy { positions: Positions::new(&map), map, casualties: Casualties::default() }
+            .into()
+    }
 }
 
 /// A type, a place for its anchor, and a number of clockwise quarter turns.
@@ -39,10 +47,17 @@ pub enum GpObstacle {
     Object,
     /// Another building's doorstep.
     Doorstep,
+    /// A rating that the type's `ground` or `ground_at` does not list.
+    Ground,
+    /// Nothing that its `stands_on` lists.
+    NoBase,
+    /// No rating that its `beside` lists. The cell is the anchor.
+    NotBeside,
 }
 
 #[repr(C)]
 pub struct GpBlocker {
+    /// On hexes, x is q and y is r.
     pub cell: GpCell,
     /// Whether the cell would be the new building's doorstep.
     pub is_doorstep: bool,
@@ -77,15 +92,19 @@ pub struct GpCellInfo {
     pub free_spots: u8,
 }
 
-impl From<Blocker> for GpBlocker {
-    fn from(Blocker { cell, is_doorstep, obstacle }: Blocker) -> Self {
+impl<P: Point> From<Blocker<P>> for GpBlocker {
+    fn from(Blocker { cell, is_doorstep, obstacle }: Blocker<P>) -> Self {
         let (obstacle, object) = match obstacle {
             Obstacle::OffMap => (GpObstacle::OffMap, 0),
-            Obstacle::Unbuildable => (GpObstacle::Unbuildable, 0),
             Obstacle::Object(id) => (GpObstacle::Object, id.0),
             Obstacle::Doorstep(id) => (GpObstacle::Doorstep, id.0),
+            Obstacle::Ground(_) => (GpObstacle::Ground, 0),
+            Obstacle::NoBase => (GpObstacle::NoBase, 0),
+            Obstacle::NotBeside => (GpObstacle::NotBeside, 0),
+            _ => (GpObstacle::Unbuildable, 0),
         };
-        Self { cell: cell.into(), is_doorstep, obstacle, object }
+        let [x, y] = cell.into();
+        Self { cell: GpCell { x, y }, is_doorstep, obstacle, object }
     }
 }
 
@@ -114,10 +133,7 @@ pub extern "C" fn gp_occupancy_new(
     height: u32,
     out: Option<&mut MaybeUninit<Box<GpOccupancy>>>,
 ) -> GpStatus {
-    answer(out, || {
-        let map = Occupancy::new(MapSize::new(width, height).map_err(invalid)?);
-        Ok(GpOccupancy { positions: Positions::new(&map), map, casualties: Vec::new() }.into())
-    })
+    answer(out, || Ok(Occupancy::new(MapSize::new(width, height).map_err(invalid)?).into()))
 }
 
 /// `grid` may be null.
@@ -319,7 +335,7 @@ pub unsafe extern "C" fn gp_occupancy_first_free_exit(
     })
 }
 
-/// Applies a new pack's footprints. The list lasts until the grid's next reload, or its end.
+/// Brings the objects, the ground and the zones up to date with a new pack. The list lasts until the grid's next reload, or its end.
 #[unsafe(no_mangle)]
 pub extern "C" fn gp_occupancy_reload(
     grid: Option<&mut GpOccupancy>,
@@ -328,6 +344,74 @@ pub extern "C" fn gp_occupancy_reload(
 ) -> GpStatus {
     answer(out, || {
         let grid = given(grid)?;
-        Ok(GpCasualties::keep(grid.map.reload(reader(pack)?), &mut grid.casualties))
+        Ok(grid.casualties.keep(grid.map.reload(reader(pack)?)))
+    })
+}
+
+/// Every object.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gp_occupancy_objects(
+    grid: Option<&GpOccupancy>,
+    out: *mut GpObject,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> GpStatus {
+    guard(|| unsafe { list(given(grid)?.map.objects().map(|(id, _)| id.0), out, capacity, count) })
+}
+
+/// Every object that stands on a cell, in the order that they came.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gp_occupancy_occupants(
+    grid: Option<&GpOccupancy>,
+    cell: GpCell,
+    out: *mut GpObject,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> GpStatus {
+    guard(|| unsafe {
+        list(given(grid)?.map.occupants(cell.into()).map(|id| id.0), out, capacity, count)
+    })
+}
+
+/// The cells from which an object is entered.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gp_occupancy_doorsteps(
+    grid: Option<&GpOccupancy>,
+    id: GpObject,
+    out: *mut GpCell,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> GpStatus {
+    guard(|| unsafe { list(object(grid, id)?.doorsteps.iter().copied(), out, capacity, count) })
+}
+
+/// Where and how a casualty stood.
+#[unsafe(no_mangle)]
+pub extern "C" fn gp_occupancy_casualty(
+    grid: Option<&GpOccupancy>,
+    id: GpObject,
+    out: Option<&mut MaybeUninit<GpObjectInfo>>,
+) -> GpStatus {
+    answer(out, || {
+        let &Casualty { key, state: ObjectState { at: [x, y], turn, player, is_open, .. }, .. } =
+            given(grid)?.casualties.get(id)?;
+        Ok(GpObjectInfo {
+            placement: GpPlacement { key: key.0, at: GpCell { x, y }, rotation: turn.into() },
+            player,
+            is_open,
+        })
+    })
+}
+
+/// Puts a casualty of any earlier reload or load back under its old ID, if it fits now.
+#[unsafe(no_mangle)]
+pub extern "C" fn gp_occupancy_restore(
+    grid: Option<&mut GpOccupancy>,
+    pack: Option<&GpPack>,
+    id: GpObject,
+) -> GpStatus {
+    guard(|| {
+        let (grid, pack) = (given(grid)?, reader(pack)?);
+        grid.casualties.restore(id, |casualty| grid.map.restore(pack, casualty))
     })
 }

@@ -3,7 +3,7 @@
 use std::{ffi::c_char, mem::MaybeUninit};
 
 use groundplan_runtime::pack::{
-    Direction, Flag, Footprint, Hex, HexShapes, Offsets, Resource, Role, Rotation, SquareShape,
+    Direction, Flag, Footprint, Hex, HexShapes, Offsets, Role, Rotation, SquareShape,
 };
 
 use crate::{
@@ -11,7 +11,7 @@ use crate::{
         GpStatus, Outcome, TextBuffer, answer, found, guard, list, report_length, room, text,
         variant,
     },
-    pack::{GpPack, theater_of, type_of},
+    pack::{GpPack, theater_of, type_of, utility},
     values::{GpCell, GpHex, GpKey, GpText},
 };
 
@@ -164,7 +164,7 @@ pub unsafe extern "C" fn gp_type_exits(
     guard(|| unsafe { list(square(pack, key, rotation)?.exits(), out, capacity, count) })
 }
 
-/// The doorstep and the entrance of a square footprint, turned by `rotation`. One that has no door
+/// The first door of a square footprint, turned by `rotation`. One that has no door
 /// gives GP_STATUS_NOT_FOUND.
 #[unsafe(no_mangle)]
 pub extern "C" fn gp_type_door(
@@ -176,6 +176,36 @@ pub extern "C" fn gp_type_door(
     answer(out, || {
         let door = found(square(pack, key, rotation)?.door(), "door in this footprint")?;
         Ok(GpDoor { doorstep: door.doorstep.into(), entrance: door.entrance.into() })
+    })
+}
+
+/// Every door of a footprint after so many clockwise steps. On hexes, x is q and y is r.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gp_type_doors(
+    pack: Option<&GpPack>,
+    key: GpKey,
+    steps: i32,
+    out: *mut GpDoor,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> GpStatus {
+    guard(|| {
+        let ty = type_of(pack, key)?;
+        let on_squares =
+            ty.square().into_iter().flat_map(|it| it.rotated(Rotation::new(steps)).doors());
+        let on_hexes =
+            ty.hex().into_iter().flat_map(|it| it.rotated(Direction::new(steps)).doors());
+        let doors = (on_squares.map(|it| [it.doorstep, it.entrance].map(<[i32; 2]>::from)))
+            .chain(on_hexes.map(|it| [it.doorstep, it.entrance].map(<[i32; 2]>::from)));
+        let doors = doors.map(|door| door.map(|[x, y]| GpCell { x, y }));
+        unsafe {
+            list(
+                doors.map(|[doorstep, entrance]| GpDoor { doorstep, entrance }),
+                out,
+                capacity,
+                count,
+            )
+        }
     })
 }
 
@@ -226,8 +256,7 @@ pub unsafe extern "C" fn gp_type_supply(
     count: Option<&mut MaybeUninit<usize>>,
 ) -> GpStatus {
     guard(|| {
-        let words =
-            hex(pack, key, direction)?.supply(variant(&Resource::ALL, resource, "GpResource")?);
+        let words = hex(pack, key, direction)?.supply(utility(resource)?);
         unsafe {
             list(
                 words.map(|(hex, word)| GpSupplyHex { hex: hex.into(), word: word.0 }),

@@ -100,6 +100,7 @@ pub enum GpRole {
     AfloatMotion,
 }
 
+/// The utilities that every pack has. `gp_pack_utility` gives the numbers of the others.
 #[repr(C)]
 pub enum GpResource {
     Electricity,
@@ -158,7 +159,7 @@ impl From<GpHex> for Hex {
 }
 
 impl From<Casualty> for GpCasualty {
-    fn from(Casualty { id, key, loss }: Casualty) -> Self {
+    fn from(Casualty { id, key, loss, .. }: Casualty) -> Self {
         let (loss, ObjectId(other)) = match loss {
             Loss::TypeGone => (GpLoss::TypeGone, ObjectId(0)),
             Loss::FootprintGone => (GpLoss::FootprintGone, ObjectId(0)),
@@ -167,20 +168,6 @@ impl From<Casualty> for GpCasualty {
             Loss::Overlaps(other) => (GpLoss::Overlaps, other),
         };
         Self { object: id.0, key: key.0, loss, other }
-    }
-}
-
-/// The casualties of a grid's last reload, which the grid keeps for its caller.
-#[repr(C)]
-pub struct GpCasualties {
-    pub items: *const GpCasualty,
-    pub count: usize,
-}
-
-impl GpCasualties {
-    pub(crate) fn keep(casualties: Vec<Casualty>, store: &mut Vec<GpCasualty>) -> Self {
-        *store = casualties.into_iter().map(Into::into).collect();
-        Self { items: store.as_ptr(), count: store.len() }
     }
 }
 

@@ -16,7 +16,16 @@ use crate::{
 };
 
 /// A map's ground, and its zones for each class. It holds no pointer into any pack.
-pub struct GpZones(ZoneMap);
+pub struct GpZones(pub(crate) ZoneMap);
+
+pub(crate) unsafe fn ground_rows<'a>(
+    size: MapSize,
+    ratings: *const u8,
+    heights: *const u8,
+) -> Outcome<(&'a [Rating], Option<&'a [u8]>)> {
+    let heights = (!heights.is_null()).then(|| unsafe { items(heights, size.n_cells()) });
+    Ok((unsafe { items(ratings.cast(), size.n_cells()) }?, heights.transpose()?))
+}
 
 fn labelled<'z>(
     zones: Option<&'z GpZones>,
@@ -39,9 +48,7 @@ pub unsafe extern "C" fn gp_zones_new(
 ) -> GpStatus {
     answer(out, || {
         let size = MapSize::new(width, height).map_err(invalid)?;
-        let ratings = unsafe { items(ratings.cast::<Rating>(), size.n_cells()) }?;
-        let heights =
-            (!heights.is_null()).then(|| unsafe { items(heights, size.n_cells()) }).transpose()?;
+        let (ratings, heights) = unsafe { ground_rows(size, ratings, heights) }?;
         Ok(GpZones(ZoneMap::new(size, ratings, heights).map_err(invalid)?).into())
     })
 }
@@ -142,4 +149,13 @@ pub extern "C" fn gp_zones_same(
     out: Option<&mut MaybeUninit<bool>>,
 ) -> GpStatus {
     answer(out, || Ok(labelled(zones, pack, movement_zone)?.same_zone(a.into(), b.into())))
+}
+
+/// Gives each cell the rating of the same name in a new pack.
+#[unsafe(no_mangle)]
+pub extern "C" fn gp_zones_reload(zones: Option<&mut GpZones>, pack: Option<&GpPack>) -> GpStatus {
+    guard(|| {
+        given(zones)?.0.reload(reader(pack)?);
+        Ok(())
+    })
 }

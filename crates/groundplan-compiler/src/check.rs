@@ -5,6 +5,7 @@ mod art;
 mod art_near_misses;
 pub(crate) mod ini;
 pub(crate) mod noise;
+mod placement;
 mod project;
 mod properties;
 mod stock_warnings;
@@ -21,12 +22,17 @@ const BATCH: usize = 512;
 pub(crate) fn check(model: &Model, input: &Input, diagnostics: &mut Vec<Diagnostic>) {
     let batches = model.types.par_chunks(BATCH).map(|types| {
         let mut checker = TypeChecker::new(model, input);
-        types.iter().for_each(|ty| checker.check(ty));
+        for ty in types {
+            checker.check(ty);
+            placement::check_type(model, ty, &mut checker.diagnostics);
+        }
         checker
     });
     let mut without_art = Vec::new();
-    let (checkers, mut odd_properties) =
-        rayon::join(|| batches.collect::<Vec<_>>(), || properties::check(model));
+    let (checkers, mut of_all_types) = rayon::join(
+        || batches.collect::<Vec<_>>(),
+        || [properties::check(model), placement::check_together(model)].concat(),
+    );
     for mut checker in checkers {
         diagnostics.append(&mut checker.diagnostics);
         without_art.append(&mut checker.without_art);
@@ -40,7 +46,7 @@ pub(crate) fn check(model: &Model, input: &Input, diagnostics: &mut Vec<Diagnost
     without_art.retain(|ty| !explained.contains(&ty.key));
     diagnostics.extend(near_misses);
     diagnostics.extend(art::found_nowhere(&without_art));
-    diagnostics.append(&mut odd_properties);
+    diagnostics.append(&mut of_all_types);
     if !Diagnostic::any_error(diagnostics) {
         match project::no_types(model, input) {
             Some(error) => diagnostics.push(error),

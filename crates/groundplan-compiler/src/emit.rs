@@ -8,6 +8,7 @@ mod footprints;
 mod indexes;
 mod project;
 mod properties;
+mod rules;
 mod schema;
 mod shared_footprints;
 mod strings;
@@ -18,8 +19,8 @@ use zerocopy::IntoBytes;
 
 use self::{
     footprints::FootprintColumns, indexes::IndexColumns, project::ProjectColumns,
-    properties::PropertyColumns, schema::SchemaColumns, shared_footprints::SharedFootprints,
-    strings::Strings, types::TypeColumns,
+    properties::PropertyColumns, rules::RuleColumns, schema::SchemaColumns,
+    shared_footprints::SharedFootprints, strings::Strings, types::TypeColumns,
 };
 use crate::{
     base::{Diagnostic, limits::MAX_PACK_BYTES, over_limit},
@@ -29,7 +30,7 @@ use crate::{
 pub(crate) fn emit(model: &Model) -> Result<Vec<u8>, Box<Diagnostic>> {
     let mut text = Strings::with_capacity(model.types.len());
     let project = ProjectColumns::new(model, &mut text);
-    let (rest, ((schema, properties), indexes)) = rayon::join(
+    let (rest, ((schema, properties), (indexes, rules))) = rayon::join(
         || {
             let shared = SharedFootprints::new(&model.types)?;
             Ok::<_, Box<Diagnostic>>(rayon::join(
@@ -46,10 +47,10 @@ pub(crate) fn emit(model: &Model) -> Result<Vec<u8>, Box<Diagnostic>> {
                     properties,
                 )
             };
-            rayon::join(properties, || IndexColumns::new(&model.types))
+            rayon::join(properties, || (IndexColumns::new(&model.types), RuleColumns::new(model)))
         },
     );
-    let (indexes, (mut footprints, mut types)) = (indexes?, rest?);
+    let (indexes, (mut footprints, mut types), rules) = (indexes?, rest?, rules?);
     footprints.store_names(&mut text);
     for (row, &root) in types.types.iter_mut().zip(&properties.roots) {
         row.properties = root;
@@ -75,6 +76,19 @@ pub(crate) fn emit(model: &Model) -> Result<Vec<u8>, Box<Diagnostic>> {
         offsets: &footprints.offsets,
         masks: &footprints.masks,
         supply: &footprints.supply,
+        square_doors: &footprints.square_doors,
+        hex_doors: &footprints.hex_doors,
+        utility_names: &project.utility_names,
+        utilities: &footprints.utilities,
+        neighbours: &project.neighbours,
+        layers: &project.layers,
+        type_rules: &rules.type_rules,
+        rules: &rules.rules,
+        requirements: &rules.requirements,
+        required_cells: &rules.cells,
+        cell_tests: &rules.tests,
+        bases: &rules.bases,
+        aliases: &rules.aliases,
         properties: &properties.rows,
         property_text: &properties.text.bytes,
         property_text_offsets: &properties.text.offsets,

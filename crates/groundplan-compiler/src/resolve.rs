@@ -26,6 +26,7 @@ mod passes;
 mod references;
 mod registry;
 mod reuse;
+mod rules;
 mod schema;
 mod section_warnings;
 mod settings;

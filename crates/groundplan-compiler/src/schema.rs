@@ -9,7 +9,7 @@ mod property;
 mod storage;
 
 pub use declared::{Entry, Schema, SchemaField, Shape, ShapeKind, ValueType};
-pub(crate) use field::{FieldId, FieldKind, ID_CAPACITY};
+pub(crate) use field::{FieldId, FieldKind, ID_CAPACITY, RuleKind};
 pub(crate) use ini_keys::{Home, IniKeys, KeyUse, numbers_as_signs};
 pub(crate) use ini_types::{EnumValue, ItemType, KeyType, enum_values};
 pub(crate) use owners::Owners;

@@ -3,7 +3,7 @@
 use zerocopy::{Immutable, IntoBytes};
 
 use crate::{
-    Pack, Type,
+    Pack, Rules, Type,
     layout::{ArtRow, PropertyRow, Run, TraitsRow, TypeRow, kind},
 };
 
@@ -33,7 +33,8 @@ impl Comparison {
             names_and_traits: text
                 && same_columns!(zones, traits, preferred_exits, art, art_exists),
             footprints: text
-                && same_columns!(footprints, squares, hexes, named_shapes, offsets, supply),
+                && same_columns!(footprints, squares, hexes, named_shapes, offsets, supply)
+                && same_columns!(square_doors, hex_doors, utility_names, utilities),
             property_text: same_columns!(property_text, property_text_offsets),
         }
     }
@@ -48,6 +49,8 @@ impl Comparison {
             && (self.names_and_traits && points_alike || have_same_names_and_traits(old, new))
             && (self.footprints && old_row.footprint == new_row.footprint
                 || old.footprint() == new.footprint())
+            && old.rules().map(Rules::fingerprint) == new.rules().map(Rules::fingerprint)
+            && old.aliases().eq(new.aliases())
             && self.have_same_properties(old, new)
     }
 

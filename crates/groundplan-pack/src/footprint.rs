@@ -5,8 +5,11 @@ use core::{fmt, marker::PhantomData};
 use zerocopy::little_endian::U32;
 
 use crate::{
-    Cell, Direction, Hex, Pack, Rect, Resource, Rotation, SupplyWord,
-    layout::{FootprintRow, HexRow, MASK_COLUMNS, MASK_ROWS, NONE, OffsetRow, Run, SquareRow},
+    Cell, Direction, Hex, Pack, Rect, Rotation, SupplyWord, Utility,
+    layout::{
+        self, DoorRow, FootprintRow, HexRow, MASK_COLUMNS, MASK_ROWS, NONE, OffsetRow, Run,
+        SquareRow,
+    },
 };
 
 /// The ground that a type stands on.
@@ -65,9 +68,10 @@ impl PartialEq for SquareFootprint<'_> {
         let essence = |footprint: &Self| {
             let shape = footprint.rotated(Rotation::ZERO);
             let size = (footprint.width(), footprint.height());
-            (footprint.foundation(), size, shape.cells(), shape.exits(), shape.door())
+            (footprint.foundation(), size, shape.cells(), shape.exits())
         };
-        essence(self) == essence(other)
+        let doors = |footprint: &Self| footprint.rotated(Rotation::ZERO).doors();
+        essence(self) == essence(other) && doors(self).eq(doors(other))
     }
 }
 
@@ -78,13 +82,33 @@ pub struct SquareShape<'a> {
     row: &'a SquareRow,
 }
 
-/// The way into a drawn building.
+/// The way into a building.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Door {
+pub struct Door<P = Cell> {
     /// Where one stands to enter. It is never one of the building's cells.
-    pub doorstep: Cell,
+    pub doorstep: P,
     /// The step from the doorstep into the building.
-    pub entrance: Cell,
+    pub entrance: P,
+}
+
+/// An iterator over the doors of a shape.
+#[derive(Clone, Debug)]
+pub struct Doors<'a, P> {
+    /// A square shape keeps its first door in its own row.
+    first: Option<Door<P>>,
+    rest: &'a [DoorRow],
+}
+
+impl<P: From<[i32; 2]>> Iterator for Doors<'_, P> {
+    type Item = Door<P>;
+
+    #[inline]
+    fn next(&mut self) -> Option<Door<P>> {
+        self.first.take().or_else(|| {
+            let row = self.rest.split_off_first()?;
+            Some(Door { doorstep: row.doorstep.get(), entrance: row.entrance.get() })
+        })
+    }
 }
 
 impl<'a> SquareShape<'a> {
@@ -100,11 +124,22 @@ impl<'a> SquareShape<'a> {
         Offsets::new(self.row.exits, self.pack.columns.offsets)
     }
 
-    /// The doorstep and entrance of a drawn building.
+    /// The first door of a drawn building.
     #[inline]
     pub fn door(&self) -> Option<Door> {
         let door = Door { doorstep: self.row.doorstep.get(), entrance: self.row.entrance.get() };
         (door.entrance != Cell::ZERO).then_some(door)
+    }
+
+    /// Every door, in the order in which they are drawn.
+    #[inline]
+    pub fn doors(&self) -> Doors<'a, Cell> {
+        let columns = &self.pack.columns;
+        let number = layout::position(columns.squares, self.row);
+        Doors {
+            first: self.door(),
+            rest: layout::rows_of(columns.square_doors, number, |row| row.shape),
+        }
     }
 
     /// The smallest block that holds the cells.
@@ -169,9 +204,9 @@ impl PartialEq for HexFootprint<'_> {
             && essence(ours).map(|run| ours.hexes(run))
                 == essence(theirs).map(|run| theirs.hexes(run))
             && ours.named().eq(theirs.named())
-            && Resource::ALL
-                .into_iter()
-                .all(|resource| ours.supply(resource).eq(theirs.supply(resource)))
+            && ours.doors().eq(theirs.doors())
+            && ours.utilities().eq(theirs.utilities())
+            && ours.utilities().all(|(utility, _)| ours.supply(utility).eq(theirs.supply(utility)))
     }
 }
 
@@ -223,12 +258,34 @@ impl<'a> HexShapes<'a> {
     }
 
     /// Each hex's word in one supply grid; nothing if the object takes no part in it.
-    pub fn supply(
+    pub fn supply<U: Into<Utility>>(
         &self,
-        resource: Resource,
-    ) -> impl ExactSizeIterator<Item = (Hex, SupplyWord)> + Clone + use<'a> {
-        let rows = self.row.supply[resource as usize].of(self.pack.columns.supply);
+        utility: U,
+    ) -> impl ExactSizeIterator<Item = (Hex, SupplyWord)> + Clone + use<'a, U> {
+        let (Utility(number), columns) = (utility.into(), &self.pack.columns);
+        let run = self.row.supply.get(usize::from(number)).copied().or_else(|| {
+            let rows = layout::rows_of(columns.utilities, self.number(), |row| row.shape);
+            Some(rows.iter().find(|row| row.utility == number)?.words)
+        });
+        let rows = run.unwrap_or_default().of(columns.supply);
         rows.iter().map(|row| (row.hex.get(), SupplyWord(row.word.get())))
+    }
+
+    /// The utilities in which the object takes part, with their names.
+    pub fn utilities(&self) -> impl Iterator<Item = (Utility, &'a str)> + Clone + use<'a> {
+        let this = *self;
+        self.pack.utilities().filter(move |&(utility, _)| this.supply(utility).len() > 0)
+    }
+
+    /// Every door.
+    #[inline]
+    pub fn doors(&self) -> Doors<'a, Hex> {
+        let rest = layout::rows_of(self.pack.columns.hex_doors, self.number(), |row| row.shape);
+        Doors { first: None, rest }
+    }
+
+    fn number(&self) -> usize {
+        layout::position(self.pack.columns.hexes, self.row)
     }
 
     fn hexes(&self, run: Run) -> Offsets<'a, Hex> {

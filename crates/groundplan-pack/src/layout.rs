@@ -20,6 +20,10 @@ pub const NONE: u32 = u32::MAX;
 pub const NO_ZONE: u8 = u8::MAX;
 /// Sets of theaters, and of ratings, are stored as 32-bit masks.
 pub const MAX_MASK_BITS: usize = 32;
+/// Sets of layers are stored as 8-bit masks.
+pub const MAX_LAYERS: usize = 8;
+/// The most utilities that a manifest may name.
+pub const MAX_NAMED_UTILITIES: usize = 14;
 /// The most art rows that one type may have.
 pub const MAX_ART_FILES: u32 = 256;
 /// How deep property tables and arrays may nest, the type's own table included.
@@ -52,6 +56,19 @@ pub fn n_key_homes(n_types: usize) -> usize {
 #[inline]
 pub fn mask_count(width: u32, height: u32) -> u32 {
     width.div_ceil(MASK_COLUMNS) * height.next_multiple_of(MASK_ROWS)
+}
+
+/// The position of `row`, which must be one of the rows of `column`.
+#[inline]
+pub(crate) fn position<T>(column: &[T], row: &T) -> usize {
+    ((&raw const *row).addr() - column.as_ptr().addr()) / size_of::<T>()
+}
+
+/// The rows that belong to one shape or type, in a column that is in order of those.
+#[inline]
+pub(crate) fn rows_of<T>(column: &[T], owner: usize, owner_of: fn(&T) -> U32) -> &[T] {
+    let rest = &column[column.partition_point(|row| (owner_of(row).get() as usize) < owner)..];
+    &rest[..rest.partition_point(|row| owner_of(row).get() as usize == owner)]
 }
 
 macro_rules! rows {
@@ -102,6 +119,17 @@ rows! {
     /// One field of a class or a record, or one value of an enum. The rows are in order of
     /// `owner` and then `name`. A class also has a row with an empty name, which stands for itself.
     SchemaRow { owner: U32, name: U32, type_name: U32, slots: Run }
+    /// A door of the square or hex shape with this number. The rows are in order of `shape`.
+    DoorRow { shape: U32, doorstep: OffsetRow, entrance: OffsetRow }
+    /// A hex shape's words in a utility that the manifest names. The rows are in order of `shape`.
+    UtilityRow { shape: U32, utility: u8, words: Run }
+    LayerRow { name: U32, excludes: u8 }
+    /// `requirements` has the same number of rows for each rotation.
+    RulesRow { fingerprint: U64, requirements: Run, layer: u8 }
+    RequirementRow { test: U32, cells: Run, scope: u8 }
+    CellTestRow { ground: U32, bases: Run, part: u8, excludes: u8 }
+    /// The rows are in order of `ty`.
+    AliasRow { key: U64, ty: U32 }
 }
 
 /// Values of [`FootprintRow::grid`].
@@ -197,7 +225,18 @@ impl Columns<'_> {
     /// The oldest format that can hold these columns. Stating it lets the most readers open them.
     pub fn format_version(&self) -> u32 {
         let has_new_kinds = self.properties.iter().any(|row| row.kind > kind::TABLE);
-        if has_new_kinds || !self.class_names.is_empty() || !self.schema.is_empty() { 2 } else { 1 }
+        let lengths = [
+            self.class_names.len(),
+            self.schema.len(),
+            self.square_doors.len(),
+            self.hex_doors.len(),
+            self.utility_names.len(),
+            self.neighbours.len(),
+            self.layers.len(),
+            self.rules.len(),
+            self.aliases.len(),
+        ];
+        if has_new_kinds || lengths.iter().any(|&len| len > 0) { 2 } else { 1 }
     }
 }
 
@@ -222,6 +261,19 @@ columns! {
     offsets: OffsetRow = b"CELL",
     masks: U32 = b"MASK",
     supply: SupplyRow = b"SUPP",
+    square_doors: DoorRow = b"SDOR",
+    hex_doors: DoorRow = b"HDOR",
+    utility_names: U32 = b"UNAM",
+    utilities: UtilityRow = b"UTIL",
+    neighbours: u8 = b"NEIG",
+    layers: LayerRow = b"LAYR",
+    type_rules: U32 = b"TRUL",
+    rules: RulesRow = b"RULE",
+    requirements: RequirementRow = b"REQU",
+    required_cells: OffsetRow = b"RCEL",
+    cell_tests: CellTestRow = b"TEST",
+    bases: U64 = b"BASE",
+    aliases: AliasRow = b"ALIA",
     properties: PropertyRow = b"PROP",
     property_text: u8 = b"PTXT",
     property_text_offsets: U32 = b"POFF",

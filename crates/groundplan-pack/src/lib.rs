@@ -29,6 +29,7 @@ mod key;
 pub mod layout;
 mod pack;
 mod properties;
+mod rules;
 mod schema;
 mod supply;
 mod text;
@@ -43,13 +44,14 @@ pub use class::Class;
 pub use error::Error;
 pub use file::File;
 pub use footprint::{
-    Door, Footprint, HexFootprint, HexShapes, Offsets, SquareFootprint, SquareShape,
+    Door, Doors, Footprint, HexFootprint, HexShapes, Offsets, SquareFootprint, SquareShape,
 };
 pub use geometry::{Cell, Direction, Hex, Rect, Rotation};
 pub use key::TypeKey;
 pub use pack::Pack;
 pub use properties::{Array, ArrayIter, Table, TableIter, Value};
+pub use rules::{CellTest, Layer, Part, Requirement, Rules, Scope};
 pub use schema::{Mismatch, SchemaEntry};
-pub use supply::{Resource, SupplyWord};
+pub use supply::{Resource, SupplyWord, Utility};
 pub use ty::{Flag, Type};
-pub use zone::{MovementZone, Rating};
+pub use zone::{MovementZone, Neighbours, Rating, RatingNames};

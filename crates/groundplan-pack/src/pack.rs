@@ -3,7 +3,8 @@ use core::{fmt, iter};
 use zerocopy::FromBytes;
 
 use crate::{
-    Class, Error, MovementZone, Rating, Theater, Type, TypeKey, Value,
+    CellTest, Class, Error, Layer, MovementZone, Neighbours, Rating, RatingNames, Resource,
+    Theater, Type, TypeKey, Utility, Value,
     layout::{self, Columns, Header},
     text::Strings,
     validate,
@@ -58,6 +59,11 @@ impl<'a> Pack<'a> {
         self.strings.get(self.columns.project[0].engine)
     }
 
+    /// Whether that engine is a Command & Conquer game, whose own rules the grids then follow.
+    pub fn follows_a_game(&self) -> bool {
+        self.engine() != "generic"
+    }
+
     /// Whether the bake looked for artwork on disk.
     pub fn art_searched(&self) -> bool {
         self.columns.project[0].art_searched != 0
@@ -102,7 +108,48 @@ impl<'a> Pack<'a> {
 
     pub(crate) fn zone_at(&self, value: u8) -> MovementZone<'a> {
         let row = &self.columns.zones[usize::from(value)];
-        MovementZone { value, name: self.strings.get(row.name), accepted: row.accepts.get() }
+        MovementZone {
+            value,
+            name: self.strings.get(row.name),
+            accepted: row.accepts.get(),
+            neighbours: self.neighbours(),
+            rating_names: self.rating_names(),
+        }
+    }
+
+    /// The names of the ratings, in order.
+    pub fn rating_names(&self) -> RatingNames<'a> {
+        RatingNames { numbers: self.columns.ratings, strings: self.strings }
+    }
+
+    /// The cells to which a mover can step on a square grid.
+    pub fn neighbours(&self) -> Neighbours {
+        let number = self.columns.neighbours.first();
+        number.and_then(|&it| Neighbours::from_number(it)).unwrap_or(Neighbours::Eight)
+    }
+
+    /// The layers that the manifest declares.
+    pub fn layers(&self) -> impl ExactSizeIterator<Item = Layer<'a>> + Clone {
+        let rows = self.columns.layers.iter();
+        rows.map(|row| Layer { name: self.strings.get(row.name), excludes: row.excludes })
+    }
+
+    /// Every test that a [`Requirement`](crate::Requirement) names.
+    pub fn cell_tests(&self) -> impl ExactSizeIterator<Item = CellTest<'a>> + Clone {
+        self.columns.cell_tests.iter().map(|row| CellTest::new(self, row))
+    }
+
+    /// Every utility with its name: electricity, water, and then those of the manifest.
+    pub fn utilities(&self) -> impl Iterator<Item = (Utility, &'a str)> + Clone {
+        let named = self.columns.utility_names.iter().map(|&name| self.strings.get(name));
+        (0..).map(Utility).zip(Resource::ALL.map(Resource::name).into_iter().chain(named))
+    }
+
+    /// The utility with this name, in any case.
+    pub fn utility(&self, name: &str) -> Option<Utility> {
+        self.utilities()
+            .find(|(_, known)| known.eq_ignore_ascii_case(name))
+            .map(|(utility, _)| utility)
     }
 
     /// Every type, by class and then index.
@@ -147,6 +194,13 @@ impl<'a> Pack<'a> {
             }
             slot += 1;
         }
+    }
+
+    /// The type that has this key, or had it before it was renamed. Saves are read with this.
+    pub fn by_key_or_alias(&self, key: TypeKey) -> Option<Type<'_>> {
+        self.by_key(key).or_else(|| {
+            self.by_number(self.columns.aliases.iter().find(|row| row.key.get() == key.0)?.ty.get())
+        })
     }
 
     /// The type of this class with this ID, in any case.
@@ -202,7 +256,7 @@ impl<'a> Pack<'a> {
     /// The position of a row in the column of properties.
     #[inline]
     pub(crate) fn property_number(&self, row: &layout::PropertyRow) -> usize {
-        ((&raw const *row).addr() - self.columns.properties.as_ptr().addr()) / size_of_val(row)
+        layout::position(self.columns.properties, row)
     }
 
     #[inline]

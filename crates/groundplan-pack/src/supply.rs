@@ -1,12 +1,23 @@
 use crate::Direction;
 
 named_enum! {
-    /// One of the two independent supply grids.
+    /// One of the two utilities that every pack has.
     pub enum Resource {
         /// Cables, and buildings that touch.
         Electricity = "electricity",
         /// Pipes, which carry water and air.
         Water = "water",
+    }
+}
+
+/// Something that flows through a supply grid of its own: a [`Resource`], or one that the manifest
+/// names. Get those from [`Pack::utility`](crate::Pack::utility).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Utility(pub u8);
+
+impl From<Resource> for Utility {
+    fn from(resource: Resource) -> Self {
+        Self(resource as u8)
     }
 }
 

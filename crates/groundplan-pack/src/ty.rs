@@ -2,8 +2,8 @@ use core::fmt;
 
 use crate::{
     ArtFile, Cell, Class, Extension, FileName, Footprint, HexFootprint, Letter, MovementZone,
-    Offsets, Pack, Role, SquareFootprint, Table, Theater, TypeKey, Value,
-    layout::{ArtRow, NO_ZONE, TraitsRow, TypeRow, grid},
+    Offsets, Pack, Role, Rules, SquareFootprint, Table, Theater, TypeKey, Value,
+    layout::{self, ArtRow, NO_ZONE, TraitsRow, TypeRow, grid},
 };
 
 named_enum! {
@@ -82,8 +82,7 @@ impl<'a> Type<'a> {
     /// Its position in [`Pack::types`].
     #[inline]
     pub fn number(self) -> u32 {
-        let offset = (&raw const *self.row).addr() - self.pack.columns.types.as_ptr().addr();
-        (offset / size_of::<TypeRow>()) as u32
+        layout::position(self.pack.columns.types, self.row) as u32
     }
 
     /// The class.
@@ -156,6 +155,20 @@ impl<'a> Type<'a> {
     #[inline]
     pub fn hex(self) -> Option<HexFootprint<'a>> {
         if let Footprint::Hex(hex) = self.footprint()? { Some(hex) } else { None }
+    }
+
+    /// Its rules of placement. Without any, it needs only room.
+    #[inline]
+    pub fn rules(self) -> Option<Rules<'a>> {
+        let columns = &self.pack.columns;
+        let number = columns.type_rules.get(self.number() as usize)?.get();
+        Some(Rules { pack: self.pack, row: columns.rules.get(number as usize)? })
+    }
+
+    /// The keys that it had under its earlier IDs.
+    pub fn aliases(self) -> impl Iterator<Item = TypeKey> + Clone {
+        let rows = layout::rows_of(self.pack.columns.aliases, self.number() as usize, |row| row.ty);
+        rows.iter().map(|row| TypeKey(row.key.get()))
     }
 
     /// The movement zone of a building or unit, unless the sources named an unknown one.

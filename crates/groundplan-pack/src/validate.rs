@@ -51,6 +51,7 @@ pub(crate) fn structure(pack: &Pack<'_>) -> Result<(), Error> {
     require(types(pack), "types")?;
     require(art(pack), "artwork")?;
     require(footprints(pack), "footprints")?;
+    require(placement(pack), "rules of placement")?;
     require(properties(pack), "properties")?;
     require(schema(pack), "schema")?;
     require(indexes(&pack.columns), "indexes")
@@ -149,6 +150,17 @@ fn footprints(pack: &Pack<'_>) -> bool {
             & every(row.supply, |run| fits(run, columns.supply))
             & fits(row.shapes, columns.named_shapes)
     }) && every(columns.named_shapes, |row| is_text(row.name) & fits(row.hexes, columns.offsets))
+}
+
+/// The other rows need no check, since each look-up through them has one.
+fn placement(pack: &Pack<'_>) -> bool {
+    let columns = &pack.columns;
+    let is_text = |number: U32| number.get() < pack.strings.len();
+    columns.layers.len() <= layout::MAX_LAYERS
+        && columns.utility_names.len() <= layout::MAX_NAMED_UTILITIES
+        && every(columns.layers, |row| is_text(row.name))
+        && every(columns.utility_names, |&name| is_text(name))
+        && every(columns.rules, |row| usize::from(row.layer) < layout::MAX_LAYERS)
 }
 
 /// Properties must be trees stored breadth first, so walking one ends soon and never nests deeply.

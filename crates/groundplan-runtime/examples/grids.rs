@@ -3,16 +3,17 @@
 use std::error::Error;
 
 use groundplan_runtime::{
-    MapSize, OwnedPack,
+    MapSize, OwnedPack, Save,
     hex::HexGrid,
     pack::{Cell, Class, Direction, Hex, Pack, Rating, Resource, Rotation},
     square::{Occupancy, Piece, Positions},
     zones::ZoneMap,
 };
+use pathfinding::prelude::bfs;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let owned = OwnedPack::read("build_out/groundplan.pack")?;
-    [squares, zones, hexes].iter().try_for_each(|example| example(owned.pack()))
+    [squares, town, zones, hexes].iter().try_for_each(|example| example(owned.pack()))
 }
 
 fn squares(pack: &Pack<'_>) -> Result<(), Box<dyn Error>> {
@@ -26,6 +27,25 @@ fn squares(pack: &Pack<'_>) -> Result<(), Box<dyn Error>> {
     let mut positions = Positions::new(&map);
     map.find_positions(&piece, &mut positions);
     assert!(positions.contains(Cell::new(20, 20)));
+    Ok(())
+}
+
+fn town(pack: &Pack<'_>) -> Result<(), Box<dyn Error>> {
+    let cottage = pack.by_id(Class::Building, "cottage").ok_or("no such type")?;
+    let piece = Piece::new(cottage, Rotation::ZERO).ok_or("no square footprint")?;
+    let mut map = Occupancy::new(MapSize::new(16, 16)?);
+    let ids = [map.place(&piece, Cell::new(2, 2), 0)?, map.place(&piece, Cell::new(9, 5), 0)?];
+    let doors = ids.map(|id| map.object(id).and_then(|it| it.doorstep));
+    let [Some(from), Some(to)] = doors else { return Err("no door".into()) };
+
+    let cart = pack.movement_zone("Cart").ok_or("no such zone")?;
+    assert!(map.zones(cart).same_zone(from, to));
+    let path = bfs(&from, |&cell| map.ground().successors(cart, cell), |&cell| cell == to);
+    assert_eq!(path.map(|cells| cells.len()), Some(8));
+
+    let bytes = map.save(pack).to_bytes();
+    let (loaded, casualties) = Occupancy::load(&Save::from_bytes(&bytes)?, pack)?;
+    assert!(casualties.is_empty() && loaded.object(ids[0]).is_some());
     Ok(())
 }
 

@@ -1,30 +1,35 @@
-//! Objects on a hex grid, and the electricity and water networks that they form.
+//! Objects on a hex grid, and the supply networks that they form.
 
+mod body;
 mod networks;
 mod queries;
 mod reload;
 mod supply;
 
-use groundplan_pack::{Cell, Direction, Hex, HexShapes, Resource, SupplyWord, Type, TypeKey};
+use groundplan_pack::{Cell, Direction, Hex, Pack, SupplyWord, Type, TypeKey, Utility};
 pub use networks::NetworkId;
-use smallvec::SmallVec;
 
-use self::supply::SupplyGrid;
-use crate::{MapSize, ObjectId, objects::Slots};
+use self::{
+    body::{Body, Facing},
+    supply::SupplyGrid,
+};
+use crate::{
+    Blocker, MapSize, ObjectId, Obstacle, Point, board::Board, objects::Slots, zones::ZoneMap,
+};
 
 /// A map of hexes, pointy side up, with odd rows shifted half a hex to the east.
 ///
-/// Any number of objects may share a hex; whether they should is for the game to say. In each
-/// supply grid, though, a hex has one owner.
+/// Unless the manifest declares layers, any number of objects may share a hex. In each supply grid,
+/// though, a hex has one owner.
 #[derive(Clone, Debug)]
 pub struct HexGrid {
-    layout: Layout,
-    /// The slots of the objects in each hex, in the order that they came.
-    tenants: Vec<SmallVec<[u32; 4]>>,
+    board: Board<Hex>,
     objects: Slots<Object>,
-    /// By [`Resource`].
-    supply: [SupplyGrid; 2],
+    /// By [`Utility`]. Each is made when its first object comes.
+    supply: Vec<Option<SupplyGrid>>,
 }
+
+ground_access!(HexGrid, Hex);
 
 /// An object on a hex grid.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -45,16 +50,9 @@ pub struct Object {
     body: Body,
 }
 
-/// What an object took from its type.
-#[derive(Clone, Debug, PartialEq, Eq)]
-struct Body {
-    outline: SmallVec<[Hex; 2]>,
-    words: [SmallVec<[(Hex, SupplyWord); 1]>; 2],
-    is_switch: bool,
-}
-
 /// Why an object cannot be added.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum Refusal {
     /// Its type has no hex footprint.
     #[error("the type has no hex footprint")]
@@ -65,45 +63,35 @@ pub enum Refusal {
     /// This hex of a supply grid belongs to that object.
     #[error("the hex {0} already carries another object's supply")]
     SupplyTaken(Hex, ObjectId),
+    /// A layer, a doorstep or the ground forbids it.
+    #[error(transparent)]
+    Blocked(Blocker<Hex>),
 }
 
-#[derive(Clone, Copy, Debug)]
-struct Layout(MapSize);
-
-impl Layout {
-    #[inline]
-    fn index(self, hex: Hex) -> Option<usize> {
-        self.0.index(Cell::new(hex.q.wrapping_add(hex.r >> 1), hex.r))
+impl From<Blocker<Hex>> for Refusal {
+    fn from(blocker: Blocker<Hex>) -> Self {
+        if blocker.obstacle == Obstacle::OffMap {
+            Self::OffMap(blocker.cell)
+        } else {
+            Self::Blocked(blocker)
+        }
     }
 }
 
 /// The hex in a column and a row of a [`HexGrid`].
 pub fn hex_at(column: i32, row: i32) -> Hex {
-    Hex::new(column.wrapping_sub(row >> 1), row)
-}
-
-impl Body {
-    fn new(ty: Type<'_>, at: Hex, direction: Direction) -> Result<Self, Refusal> {
-        let footprint = ty.hex().ok_or(Refusal::NoFootprint)?;
-        let shapes: HexShapes<'_> = footprint.rotated(direction);
-        Ok(Self {
-            outline: shapes.outline().map(|hex| at + hex).collect(),
-            words: Resource::ALL.map(|resource| {
-                shapes.supply(resource).map(|(hex, word)| (at + hex, word)).collect()
-            }),
-            is_switch: footprint.is_switch(),
-        })
-    }
-
-    fn is_tunnel(&self) -> bool {
-        self.words.iter().flatten().any(|(_, word)| word.has(SupplyWord::TUNNEL))
-    }
+    Hex::from_cell(Cell::new(column, row))
 }
 
 impl Object {
     /// The hexes of its outline.
     pub fn outline(&self) -> &[Hex] {
         &self.body.outline
+    }
+
+    /// The hexes from which it is entered.
+    pub fn doorsteps(&self) -> &[Hex] {
+        &self.body.doorsteps
     }
 
     /// The bits that set its words apart from those of a working object.
@@ -116,18 +104,38 @@ impl Object {
 impl HexGrid {
     /// An empty map. [`hex_at`] gives the hex of each column and row.
     pub fn new(size: MapSize) -> Self {
-        let layout = Layout(size);
-        Self {
-            layout,
-            tenants: vec![SmallVec::new(); size.n_cells()],
-            objects: Slots::default(),
-            supply: Resource::ALL.map(|_| SupplyGrid::new(layout)),
-        }
+        Self::on(Board::new(ZoneMap::open(size)), Slots::default())
+    }
+
+    /// An empty map on `ground`, whose ratings are those of `pack`.
+    pub fn with_ground(pack: &Pack<'_>, ground: ZoneMap<Hex>) -> Self {
+        Self::on(Board::with_ground(pack, ground), Slots::default())
+    }
+
+    pub(crate) fn on(board: Board<Hex>, objects: Slots<Object>) -> Self {
+        Self { board, objects, supply: Vec::new() }
     }
 
     /// Whether `hex` is on the map.
     pub fn contains(&self, hex: Hex) -> bool {
-        self.layout.index(hex).is_some()
+        self.size().locate(hex).is_some()
+    }
+
+    /// Whether [`Self::add`] would succeed, with the first reason why not.
+    pub fn can_add(&self, ty: Type<'_>, at: Hex, direction: Direction) -> Result<(), Refusal> {
+        self.check(&Facing::new(ty, direction).ok_or(Refusal::NoFootprint)?, at)
+    }
+
+    /// Every hex at which the map's edge, a layer, a doorstep or the ground forbids the object.
+    pub fn blockers(
+        &self,
+        ty: Type<'_>,
+        at: Hex,
+        direction: Direction,
+    ) -> impl Iterator<Item = Blocker<Hex>> {
+        Facing::new(ty, direction)
+            .into_iter()
+            .flat_map(move |it| self.board.blockers(&it.plan, at, |_| false))
     }
 
     /// Applies a finished object by its outline, and joins it to the supply networks that it touches.
@@ -157,8 +165,9 @@ impl HexGrid {
         direction: Direction,
         is_under_construction: bool,
     ) -> Result<ObjectId, Refusal> {
-        let body = Body::new(ty, at, direction)?;
-        self.check(&body)?;
+        let facing = Facing::new(ty, direction).ok_or(Refusal::NoFootprint)?;
+        self.board.adopt(ty.pack());
+        self.check(&facing, at)?;
         let id = self.objects.insert(Object {
             key: ty.key(),
             at,
@@ -166,17 +175,16 @@ impl HexGrid {
             is_under_construction,
             is_switched_off: false,
             partner: None,
-            body,
+            body: facing.body(at),
         });
-        self.apply(id);
+        self.apply(id, &facing);
         Ok(id)
     }
 
     /// Takes an object off the map, splitting any network that it held together.
     pub fn remove(&mut self, id: ObjectId) -> Option<Object> {
         self.unpair(id);
-        self.lift(id);
-        self.objects.remove(id)
+        self.objects.remove(id).inspect(|_| self.lift(id))
     }
 
     /// Turns a construction site into a working object, or the reverse. Returns `false` if there is
@@ -205,7 +213,7 @@ impl HexGrid {
             self.unpair(a);
             self.unpair(b);
             self.set_partners([a, b], [Some(b), Some(a)]);
-            self.supply.iter_mut().for_each(|grid| grid.pair(a.slot(), b.slot()));
+            self.supply.iter_mut().flatten().for_each(|grid| grid.pair(a.slot(), b.slot()));
         }
         are_tunnels
     }
@@ -214,7 +222,7 @@ impl HexGrid {
     pub fn unpair(&mut self, id: ObjectId) {
         if let Some(other) = self.objects.get(id).and_then(|object| object.partner) {
             self.set_partners([id, other], [None, None]);
-            self.supply.iter_mut().for_each(|grid| grid.unpair(id.slot()));
+            self.supply.iter_mut().flatten().for_each(|grid| grid.unpair(id.slot()));
         }
     }
 
@@ -229,23 +237,38 @@ impl HexGrid {
     }
 
     /// A hex's word in one supply grid, with its present links and its owner's condition.
-    pub fn word(&self, resource: Resource, hex: Hex) -> SupplyWord {
-        self.supply[resource as usize].word(hex)
+    pub fn word(&self, utility: impl Into<Utility>, hex: Hex) -> SupplyWord {
+        self.supply_grid(utility.into()).map_or(SupplyWord::default(), |grid| grid.word(hex))
     }
 
     /// The network of an object, if it takes part in that grid.
     ///
     /// Sites, and switches that are off, form networks of their own that carry nothing.
-    pub fn network(&self, resource: Resource, id: ObjectId) -> Option<NetworkId> {
-        self.objects.get(id).and_then(|_| self.supply[resource as usize].network(id.slot()))
+    pub fn network(&self, utility: impl Into<Utility>, id: ObjectId) -> Option<NetworkId> {
+        self.objects.get(id)?;
+        self.supply_grid(utility.into())?.network(id.slot())
     }
 
-    /// Whether `resource` flows between two objects.
-    pub fn supplies(&self, resource: Resource, a: ObjectId, b: ObjectId) -> bool {
+    /// The objects in one network, in the order of [`Self::objects`].
+    pub fn members<U: Into<Utility>>(
+        &self,
+        utility: U,
+        network: NetworkId,
+    ) -> impl Iterator<Item = ObjectId> {
+        let slots = self
+            .supply_grid(utility.into())
+            .into_iter()
+            .flat_map(move |grid| grid.members(network));
+        slots.map(|slot| self.objects.id(slot))
+    }
+
+    /// Whether `utility` flows between two objects.
+    pub fn supplies(&self, utility: impl Into<Utility>, a: ObjectId, b: ObjectId) -> bool {
+        let utility = utility.into();
         self.objects.get(a).is_some_and(|object| object.condition() == SupplyWord::default())
             && self
-                .network(resource, a)
-                .is_some_and(|network| self.network(resource, b) == Some(network))
+                .network(utility, a)
+                .is_some_and(|network| self.network(utility, b) == Some(network))
     }
 
     fn set_partners(&mut self, ends: [ObjectId; 2], partners: [Option<ObjectId>; 2]) {
@@ -260,42 +283,54 @@ impl HexGrid {
         if object.condition() != before {
             self.supply
                 .iter_mut()
+                .flatten()
                 .for_each(|grid| grid.set_condition(id.slot(), object.condition()));
         }
         is_allowed
     }
 
-    fn check(&self, body: &Body) -> Result<(), Refusal> {
-        let mut hexes = body.outline.iter().chain(body.words.iter().flatten().map(|(hex, _)| hex));
-        if let Some(&hex) = hexes.find(|&&hex| !self.contains(hex)) {
-            return Err(Refusal::OffMap(hex));
-        }
-        let mut claims = self
-            .supply
-            .iter()
-            .zip(&body.words)
-            .flat_map(|(grid, words)| words.iter().map(move |&(hex, _)| (grid, hex)));
-        claims.try_for_each(|(grid, hex)| match self.objects.in_slot(grid.owner(hex)) {
-            Some((other, _)) => Err(Refusal::SupplyTaken(hex, other)),
-            None => Ok(()),
-        })
+    fn supply_grid(&self, Utility(number): Utility) -> Option<&SupplyGrid> {
+        self.supply.get(usize::from(number))?.as_ref()
     }
 
-    fn apply(&mut self, id: ObjectId) {
-        let Some(object) = self.objects.get(id) else { return };
-        for index in object.body.outline.iter().filter_map(|&hex| self.layout.index(hex)) {
-            self.tenants[index].push(id.slot());
+    fn check(&self, facing: &Facing<'_>, at: Hex) -> Result<(), Refusal> {
+        self.board.blockers(&facing.plan, at, |_| false).next().map_or(Ok(()), Err)?;
+        self.check_supply(facing, at)
+    }
+
+    fn check_supply(&self, Facing { shapes, .. }: &Facing<'_>, at: Hex) -> Result<(), Refusal> {
+        for (utility, _) in shapes.utilities() {
+            for hex in shapes.supply(utility).map(|(hex, _)| at + hex) {
+                self.size().locate(hex).ok_or(Refusal::OffMap(hex))?;
+                if let Some((other, _)) =
+                    self.supply_grid(utility).and_then(|it| self.objects.in_slot(it.owner(hex)))
+                {
+                    return Err(Refusal::SupplyTaken(hex, other));
+                }
+            }
         }
-        for (grid, words) in self.supply.iter_mut().zip(&object.body.words) {
-            grid.add(id.slot(), words, object.condition());
+        Ok(())
+    }
+
+    fn apply(&mut self, id: ObjectId, facing: &Facing<'_>) {
+        let (Some(object), size) = (self.objects.get(id), self.size()) else { return };
+        self.board.put(id, &facing.plan, object.at, facing.fingerprint());
+        for (Utility(number), words) in &object.body.words {
+            let number = usize::from(*number);
+            self.supply.resize(self.supply.len().max(number + 1), None);
+            self.supply[number].get_or_insert_with(|| SupplyGrid::new(size)).add(
+                id.slot(),
+                words,
+                object.condition(),
+            );
         }
     }
 
     fn lift(&mut self, id: ObjectId) {
-        let Some(object) = self.objects.get(id) else { return };
-        for index in object.body.outline.iter().filter_map(|&hex| self.layout.index(hex)) {
-            self.tenants[index].retain(|slot| *slot != id.slot());
-        }
-        self.supply.iter_mut().for_each(|grid| grid.remove(id.slot()));
+        self.board.lift(id);
+        self.supply.iter_mut().flatten().for_each(|grid| grid.remove(id.slot()));
     }
+
+    /// Hexes keep nothing that follows from the ground.
+    fn ground_changed(&mut self, _: Hex) {}
 }

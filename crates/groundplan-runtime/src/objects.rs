@@ -4,6 +4,7 @@ use groundplan_pack::TypeKey;
 
 /// An object on one grid. Once the object is removed, its ID refers to nothing, ever again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct ObjectId(pub u64);
 
 impl ObjectId {
@@ -12,13 +13,35 @@ impl ObjectId {
     }
 }
 
-/// An object that a reload affected for the worse.
+/// All that a game has said about an object, apart from its type.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct ObjectState {
+    /// The cell or hex of its anchor.
+    pub at: [i32; 2],
+    /// Its rotation or direction, in clockwise steps.
+    pub turn: u8,
+    /// On squares, whose it is.
+    pub player: u32,
+    /// On squares, whether it is a gate that stands open.
+    pub is_open: bool,
+    /// On hexes, whether it is a construction site.
+    pub is_under_construction: bool,
+    /// On hexes, whether it is a switch that is off.
+    pub is_switched_off: bool,
+    /// On hexes, the other end of its tunnel.
+    pub partner: Option<ObjectId>,
+}
+
+/// An object that a reload or a load affected for the worse. The grid's `restore` puts it back.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Casualty {
     /// The object.
     pub id: ObjectId,
     /// Its type.
     pub key: TypeKey,
+    /// Where and how it stood.
+    pub state: ObjectState,
     /// What happened to it.
     pub loss: Loss,
 }
@@ -30,7 +53,7 @@ pub enum Loss {
     TypeGone,
     /// Its type no longer has a footprint for this kind of grid.
     FootprintGone,
-    /// Its new footprint leaves the map, or lies on unbuildable ground.
+    /// Its new footprint leaves the map, or lies on ground that it cannot stand on.
     NoRoom,
     /// Its new footprint or doorstep needs a place that this other object has.
     Collides(ObjectId),
@@ -44,8 +67,9 @@ pub(crate) const VACANT: u32 = u32::MAX;
 /// Objects in numbered slots. A slot's generation tells its tenants apart.
 #[derive(Clone, Debug)]
 pub(crate) struct Slots<T> {
-    slots: Vec<(u32, Option<T>)>,
-    free: Vec<u32>,
+    /// A slot that is neither filled nor free is kept for a casualty.
+    pub slots: Vec<(u32, Option<T>)>,
+    pub free: Vec<u32>,
 }
 
 impl<T> Default for Slots<T> {
@@ -97,10 +121,21 @@ impl<T> Slots<T> {
         self.slots[id.slot() as usize].1.as_mut()
     }
 
-    pub fn replace(&mut self, id: ObjectId, value: T) {
-        if let Some(held) = self.get_mut(id) {
-            *held = value;
-        }
+    /// Takes an object out, and keeps its ID for [`Self::refill`].
+    pub fn vacate(&mut self, id: ObjectId) -> Option<T> {
+        self.get(id)?;
+        self.slots[id.slot() as usize].1.take()
+    }
+
+    /// Whether the ID has been [kept](Self::vacate), and not used since.
+    pub fn is_kept(&self, id: ObjectId) -> bool {
+        let is_empty = self.slots.get(id.slot() as usize).is_some_and(|(_, value)| value.is_none());
+        is_empty && self.id(id.slot()) == id && !self.free.contains(&id.slot())
+    }
+
+    /// The ID must have been kept.
+    pub fn refill(&mut self, id: ObjectId, value: T) {
+        self.slots[id.slot() as usize].1 = Some(value);
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (ObjectId, &T)> {

@@ -1,4 +1,6 @@
-use groundplan_pack::Cell;
+use groundplan_pack::{Cell, Rect};
+
+use crate::Point;
 
 /// The most cells or hexes along one side of a map.
 pub const MAX_MAP_SIDE: u32 = 8192;
@@ -54,6 +56,17 @@ impl MapSize {
     pub fn index(self, cell: Cell) -> Option<usize> {
         let (x, y) = (cell.x.cast_unsigned(), cell.y.cast_unsigned());
         (x < self.width && y < self.height).then(|| (y * self.width + x) as usize)
+    }
+
+    /// As [`Self::index`], for a hex too.
+    #[inline]
+    pub(crate) fn locate(self, point: impl Point) -> Option<usize> {
+        self.index(point.to_cell())
+    }
+
+    /// Every cell, by row.
+    pub fn cells(self) -> impl Iterator<Item = Cell> + Clone {
+        Rect { origin: Cell::ZERO, width: self.width, height: self.height }.cells()
     }
 
     /// The number of 64-bit words that hold one row of bits.

@@ -21,117 +21,90 @@ mod bits;
 mod movement;
 mod object;
 mod piece;
+mod planes;
 mod positions;
 mod reload;
 
-use groundplan_pack::{Cell, Flag};
+use groundplan_pack::{Cell, Flag, Pack, Part, Scope};
 pub use movement::Mover;
 pub use object::Object;
 pub use piece::Piece;
 pub use positions::Positions;
 
-use self::bits::{Rows, Strips};
-use crate::{
-    MapSize, ObjectId,
-    objects::{Slots, VACANT},
-};
+use self::planes::Planes;
+pub use crate::{Blocker, Obstacle};
+use crate::{MapSize, ObjectId, board::Board, objects::Slots, reinstate::Grid, zones::ZoneMap};
 
-/// Who stands where, and where more can be built.
+/// Who stands where, where more can be built, and who can get where.
 #[derive(Clone, Debug)]
 pub struct Occupancy {
-    size: MapSize,
-    /// Cells that no footprint may cover: all of `solid`, and doorsteps.
-    reserved: Rows,
-    /// The same cells again.
-    reserved_strips: Strips,
-    /// Cells that cannot be a doorstep: those of objects, and unbuildable ground.
-    solid: Rows,
-    tiles: Vec<Tile>,
+    board: Board<Cell>,
+    planes: Planes,
     objects: Slots<Object>,
 }
 
-#[derive(Clone, Copy, Debug)]
-struct Tile {
-    /// The slot of the object that stands here.
-    occupant: u32,
-    /// Buildings that face each other can share a doorstep.
-    n_doorsteps: u16,
-    is_unbuildable: bool,
-}
-
-/// One cell that keeps a piece from being placed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{} {cell} {obstacle}", if self.is_doorstep { "the doorstep at" } else { "the cell" })]
-pub struct Blocker {
-    /// The cell on the map.
-    pub cell: Cell,
-    /// Whether it would be the piece's doorstep, and not one of its cells.
-    pub is_doorstep: bool,
-    /// What is wrong with it.
-    pub obstacle: Obstacle,
-}
-
-/// What is wrong with a cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Obstacle {
-    /// It is not on the map.
-    #[error("is off the map")]
-    OffMap,
-    /// The game has marked it as unbuildable.
-    #[error("is unbuildable")]
-    Unbuildable,
-    /// This object stands on it.
-    #[error("is occupied")]
-    Object(ObjectId),
-    /// It is this building's doorstep.
-    #[error("is another building's doorstep")]
-    Doorstep(ObjectId),
-}
+ground_access!(Occupancy, Cell);
 
 impl Occupancy {
-    /// An empty map.
+    /// An empty, flat map on which every cell has the first rating.
     pub fn new(size: MapSize) -> Self {
-        let tiles =
-            vec![Tile { occupant: VACANT, n_doorsteps: 0, is_unbuildable: false }; size.n_cells()];
         Self {
-            size,
-            reserved: Rows::new(size),
-            reserved_strips: Strips::new(size),
-            solid: Rows::new(size),
-            tiles,
+            board: Board::new(ZoneMap::open(size)),
+            planes: Planes::new(size),
             objects: Slots::default(),
         }
     }
 
-    /// The size of the map.
-    pub fn size(&self) -> MapSize {
-        self.size
+    /// An empty map on `ground`, whose ratings are those of `pack`.
+    pub fn with_ground(pack: &Pack<'_>, ground: ZoneMap) -> Self {
+        let mut map = Self::on(Board::with_ground(pack, ground), Slots::default());
+        map.adopt(pack);
+        map
     }
 
-    /// Marks ground, such as water, that takes no footprint and no doorstep from now on.
-    pub fn set_unbuildable(&mut self, cell: Cell, is_unbuildable: bool) {
-        self.edit(cell, |tile| tile.is_unbuildable = is_unbuildable);
+    pub(crate) fn on(board: Board<Cell>, objects: Slots<Object>) -> Self {
+        let mut planes = Planes::new(board.size());
+        let cells = board.size().cells().zip(&board.unbuildable);
+        cells
+            .filter(|(_, is_unbuildable)| **is_unbuildable)
+            .for_each(|(cell, _)| planes.refresh(&board, cell));
+        Self { board, planes, objects }
     }
 
     /// Whether `piece` can stand with its anchor on `at`. This is the fastest way to ask.
     #[inline]
     pub fn fits(&self, piece: &Piece<'_>, at: Cell) -> bool {
-        piece.stays_on(self.size, at)
+        piece.stays_on(self.size(), at)
             && match piece
-                .stamp
+                .probe
                 .as_ref()
-                .map(|stamp| (stamp, self.reserved_strips.under(at + piece.extent.origin, stamp)))
+                .and_then(|probe| self.planes.passes(probe, at + piece.extent.origin))
             {
-                // A doorstep may be another's too, which the stamp cannot tell.
-                Some((stamp, covered)) if covered != stamp.doorstep_alone => covered == 0,
-                _ => self.fits_by_rows(piece, at),
+                Some(passes) if piece.is_probed_whole || !passes => passes,
+                _ => self.meets_requirements(piece, at),
             }
     }
 
+    /// The piece must stay on the map.
     #[inline(never)]
-    fn fits_by_rows(&self, piece: &Piece<'_>, at: Cell) -> bool {
-        !self.reserved.meets(at, &piece.shape)
-            && piece.doorstep.is_none_or(|doorstep| !self.solid.get(at + doorstep))
+    fn meets_requirements(&self, piece: &Piece<'_>, at: Cell) -> bool {
+        let plan = piece.plan();
+        for mut requirement in plan.requirements() {
+            let Some(plane) = self.planes.of(piece.ty.pack(), &requirement) else {
+                return self.blockers(piece, at).next().is_none();
+            };
+            let passes =
+                |offset| self.size().index(at + offset).is_some() && !plane.rows.get(at + offset);
+            let is_met = match requirement.scope {
+                Scope::Footprint => !plane.rows.meets(at, &piece.shape),
+                Scope::Every => requirement.cells.all(passes),
+                Scope::Any => requirement.cells.any(passes),
+            };
+            if !is_met {
+                return false;
+            }
+        }
+        plan.doorsteps().all(|offset| !self.planes.doorsteps.rows.get(at + offset))
     }
 
     /// As [`Self::fits`], with the first reason why not.
@@ -143,52 +116,42 @@ impl Occupancy {
         }
     }
 
-    /// Every cell that keeps `piece` from standing at `at`: its own by row, and then its doorstep.
+    /// Every cell that keeps `piece` from standing at `at`: its own, those beside it, and its doorsteps.
     pub fn blockers(&self, piece: &Piece<'_>, at: Cell) -> impl Iterator<Item = Blocker> {
         // The anchor need not be one of the cells, but it must be on the map.
-        let stray_anchor = (self.size.index(at).is_none() && !piece.shape.contains(Cell::ZERO))
-            .then_some(Cell::ZERO);
-        let cells = piece.shape.cells().chain(stray_anchor).map(|offset| (offset, false));
-        cells.chain(piece.doorstep.zip(Some(true))).filter_map(move |(offset, is_doorstep)| {
-            let cell = at + offset;
-            Some(Blocker { cell, is_doorstep, obstacle: self.obstacle(cell, is_doorstep)? })
-        })
-    }
-
-    fn obstacle(&self, cell: Cell, is_doorstep: bool) -> Option<Obstacle> {
-        let Some(tile) = self.tile(cell) else { return Some(Obstacle::OffMap) };
-        if let Some((id, _)) = self.objects.in_slot(tile.occupant) {
-            Some(Obstacle::Object(id))
-        } else if tile.is_unbuildable {
-            Some(Obstacle::Unbuildable)
-        } else if tile.n_doorsteps > 0 && !is_doorstep {
-            let beside =
-                [[0, -1], [-1, 0], [1, 0], [0, 1]].map(|step| self.standing_on(cell + step.into()));
-            let (id, _) =
-                beside.into_iter().flatten().find(|(_, object)| object.doorstep == Some(cell))?;
-            Some(Obstacle::Doorstep(id))
-        } else {
-            None
-        }
+        let is_stray = self.size().index(at).is_none() && !piece.shape.contains(Cell::ZERO);
+        let of_anchor = is_stray.then_some(Blocker {
+            cell: at,
+            is_doorstep: false,
+            obstacle: Obstacle::OffMap,
+        });
+        self.board.blockers(&piece.plan(), at, |_| false).chain(of_anchor)
     }
 
     /// Puts `piece` on the map for `player`, which is any number that the game likes.
     pub fn place(&mut self, piece: &Piece<'_>, at: Cell, player: u32) -> Result<ObjectId, Blocker> {
+        self.adopt(piece.ty.pack());
         self.can_place(piece, at)?;
         let id = self.objects.insert(Object::new(piece, at, player));
-        self.mark(id, true);
+        self.put(id, piece, at);
         Ok(id)
     }
 
     /// Takes an object off the map.
     pub fn remove(&mut self, id: ObjectId) -> Option<Object> {
-        self.mark(id, false);
-        self.objects.remove(id)
+        self.objects.remove(id).inspect(|_| self.lift(id))
     }
 
-    /// The object that stands on `cell`.
+    /// The object that stands on `cell`. Of several, it is the last to come that cannot be walked on,
+    /// or else the last to come.
     pub fn occupant(&self, cell: Cell) -> Option<ObjectId> {
-        self.standing_on(cell).map(|(id, _)| id)
+        let claim = self.board.standing_on(cell).max_by_key(|claim| claim.part == Part::Solid)?;
+        Some(self.objects.id(claim.slot))
+    }
+
+    /// Every object that stands on `cell`, in the order that they came.
+    pub fn occupants(&self, cell: Cell) -> impl Iterator<Item = ObjectId> {
+        self.board.standing_on(cell).map(|claim| self.objects.id(claim.slot))
     }
 
     /// An object, unless it has been removed.
@@ -208,53 +171,37 @@ impl Occupancy {
             let start = i64::from(anchor) + i64::from(start);
             (start - reach).max(0)..(start + i64::from(len) + reach).min(side.into())
         };
-        let columns = span(at.x, block.origin.x, block.width, self.size.width());
-        let rows = span(at.y, block.origin.y, block.height, self.size.height());
+        let columns = span(at.x, block.origin.x, block.width, self.size().width());
+        let rows = span(at.y, block.origin.y, block.height, self.size().height());
         let mut cells =
             rows.flat_map(|y| columns.clone().map(move |x| Cell::new(x as i32, y as i32)));
         cells.any(|cell| {
-            self.standing_on(cell)
-                .is_some_and(|(_, object)| object.player == player && object.is(Flag::BaseNormal))
+            let mut objects = self.occupants(cell).filter_map(|id| self.objects.get(id));
+            objects.any(|object| object.player == player && object.is(Flag::BaseNormal))
                 && !piece.shape.contains(cell - at)
         })
     }
 
-    #[inline]
-    fn tile(&self, cell: Cell) -> Option<&Tile> {
-        Some(&self.tiles[self.size.index(cell)?])
+    fn put(&mut self, id: ObjectId, piece: &Piece<'_>, at: Cell) {
+        let plan = piece.plan();
+        self.board.put(id, &plan, at, plan.fingerprint());
+        self.refresh_under(id);
     }
 
-    fn standing_on(&self, cell: Cell) -> Option<(ObjectId, &Object)> {
-        self.objects.in_slot(self.tile(cell)?.occupant)
+    fn lift(&mut self, id: ObjectId) {
+        self.board.lift(id);
+        self.refresh_under(id);
     }
 
-    /// Writes an object into its tiles, or wipes it from them.
-    fn mark(&mut self, id: ObjectId, is_present: bool) {
-        let Some(object) = self.objects.get_mut(id) else { return };
-        let (cells, doorstep) = (std::mem::take(&mut object.cells), object.doorstep);
-        for &cell in &cells {
-            self.edit(cell, |tile| tile.occupant = if is_present { id.slot() } else { VACANT });
-        }
-        if let Some(doorstep) = doorstep {
-            self.edit(doorstep, |tile| {
-                tile.n_doorsteps =
-                    tile.n_doorsteps.wrapping_add_signed(if is_present { 1 } else { -1 })
-            });
-        }
-        if let Some(object) = self.objects.get_mut(id) {
-            object.cells = cells;
-        }
+    fn refresh_under(&mut self, id: ObjectId) {
+        self.board
+            .tenant(id.slot())
+            .cells
+            .iter()
+            .for_each(|&cell| self.planes.refresh(&self.board, cell));
     }
 
-    /// Changes a tile, and keeps its bits in step.
-    fn edit(&mut self, cell: Cell, change: impl FnOnce(&mut Tile)) {
-        let Some(index) = self.size.index(cell) else { return };
-        let tile = &mut self.tiles[index];
-        change(tile);
-        let is_solid = tile.occupant != VACANT || tile.is_unbuildable;
-        self.solid.set(cell, is_solid);
-        let is_reserved = is_solid || tile.n_doorsteps > 0;
-        self.reserved.set(cell, is_reserved);
-        self.reserved_strips.set(cell, is_reserved);
+    fn ground_changed(&mut self, cell: Cell) {
+        self.planes.refresh(&self.board, cell);
     }
 }

@@ -186,8 +186,15 @@ fn a_vehicle_is_refused_terrain_unless_it_can_destroy_it() {
 }
 
 #[test]
-fn terrain_fills_infantry_spots_only_in_its_top_left_cell() {
-    let (map, _) = map_with(&bake(TYPES), "oak", 0);
+fn terrain_fills_infantry_spots_only_in_its_top_left_cell_in_the_games() {
+    let (map, _) = map_with(
+        &support::bake_with(
+            "engine = 'ts'",
+            "terrain.oak = { foundation = '2x1', snow_occupation_bits = 4 }",
+        ),
+        "oak",
+        0,
+    );
     assert_eq!(
         [([5, 5], false), ([5, 5], true), ([6, 5], false)]
             .map(|(cell, arctic)| map.free_spots(cell.into(), arctic)),

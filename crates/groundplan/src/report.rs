@@ -14,11 +14,11 @@ use groundplan_build::{
     Diagnostic, Severity,
     destination::{Destination, Format},
     diff::describe_footprint,
-    dump::{PropertyJson, is_unused_game_value},
+    dump::{PropertyJson, RulesJson, is_unused_game_value},
     render::{Printer, excerpt},
 };
 use groundplan_compiler::Model;
-use groundplan_pack::{Direction, Flag, Footprint, Pack, Resource, Rotation, Type, Value};
+use groundplan_pack::{Direction, Flag, Footprint, Pack, Rotation, Type, Utility, Value};
 use serde::Serialize;
 use serde_json::Value as Json;
 
@@ -108,6 +108,8 @@ struct Card<'p> {
     factory_exit: Option<[i32; 2]>,
     zone: Option<&'p str>,
     tags: Vec<&'static str>,
+    /// Its rules of placement, in words.
+    rules: Vec<String>,
     art: Vec<(Vec<&'p str>, Vec<File>)>,
     properties: PropertyJson<'p>,
 }
@@ -120,10 +122,10 @@ struct Plan<'p> {
     /// Each layer's name, and its offsets end to end.
     layers: Vec<(&'p str, Vec<i32>)>,
     named: Vec<(&'p str, Vec<i32>)>,
-    /// The doorstep and the entrance.
-    door: Option<[[i32; 2]; 2]>,
-    /// Each resource's `q, r, word`.
-    supply: Vec<(&'static str, Vec<[i32; 3]>)>,
+    /// Each doorstep and entrance.
+    doors: Vec<[[i32; 2]; 2]>,
+    /// Each utility's `q, r, word`.
+    supply: Vec<(&'p str, Vec<[i32; 3]>)>,
 }
 
 #[derive(Serialize)]
@@ -184,6 +186,7 @@ impl<'p> Card<'p> {
                 .map(Flag::name)
                 .chain(lacks.into_iter().filter(|&(flag, _)| !ty.is(flag)).map(|(_, tag)| tag))
                 .collect(),
+            rules: RulesJson::new(ty).map(|rules| rules.in_words()).unwrap_or_default(),
             art: files_by_theater(ty),
             properties: PropertyJson(Value::Table(ty.properties())),
         }
@@ -200,8 +203,11 @@ impl<'p> Plan<'p> {
             Footprint::Square(square) => {
                 let shape = square.rotated(Rotation::ZERO);
                 let layers = vec![("cell", flat(shape.cells())), ("exit", flat(shape.exits()))];
-                let door = shape.door().map(|door| [door.doorstep.into(), door.entrance.into()]);
-                Self { label, is_hex: false, layers, named: Vec::new(), door, supply: Vec::new() }
+                let doors = shape
+                    .doors()
+                    .map(|door| [door.doorstep.into(), door.entrance.into()])
+                    .collect();
+                Self { label, is_hex: false, layers, named: Vec::new(), doors, supply: Vec::new() }
             }
             Footprint::Hex(hex) => {
                 let shapes = hex.rotated(Direction::ZERO);
@@ -211,9 +217,9 @@ impl<'p> Plan<'p> {
                     ("interior", shapes.interior()),
                     ("build", shapes.build()),
                 ];
-                let words = |resource| {
+                let words = |utility: Utility| {
                     shapes
-                        .supply(resource)
+                        .supply(utility)
                         .map(|(hex, word)| [hex.q, hex.r, word.0.into()])
                         .collect()
                 };
@@ -222,8 +228,14 @@ impl<'p> Plan<'p> {
                     is_hex: true,
                     layers: layers.map(|(name, hexes)| (name, flat(hexes))).into(),
                     named: shapes.named().map(|(name, hexes)| (name, flat(hexes))).collect(),
-                    door: None,
-                    supply: Resource::ALL.map(|resource| (resource.name(), words(resource))).into(),
+                    doors: shapes
+                        .doors()
+                        .map(|door| [door.doorstep.into(), door.entrance.into()])
+                        .collect(),
+                    supply: shapes
+                        .utilities()
+                        .map(|(utility, name)| (name, words(utility)))
+                        .collect(),
                 }
             }
         }

@@ -26,7 +26,9 @@ use crate::{
 };
 
 /// Fields of the dump that have a part of the page to themselves, or that nobody writes.
-const NOT_VALUES: [&str; 11] = [
+const NOT_VALUES: [&str; 13] = [
+    "placement",
+    "alias_keys",
     "class",
     "index",
     "id",

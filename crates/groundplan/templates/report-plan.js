@@ -7,7 +7,7 @@
  * @property {boolean} is_hex
  * @property {[string, number[]][]} layers
  * @property {[string, number[]][]} named
- * @property {[Point, Point] | null} door
+ * @property {[Point, Point][]} doors
  * @property {[string, [number, number, number][]][]} supply
  */
 /** @typedef { {steps: number, isometric: boolean} } View */
@@ -66,10 +66,11 @@ function drawPlan(plan, factoryExit, view) {
 
   /** @type {Point[]} */
   const centres = [];
+  /** @type {(offset: Point) => Point} */
+  const onPage = ([a, b]) => (plan.is_hex ? [a + b / 2, (b * Math.sqrt(3)) / 2] : [a, b]);
   /** @type {(name: string, cells: Point[], outline: Point[]) => void} */
   const stamp = (name, cells, outline) => {
-    const shapes = cells.map(([a, b]) => {
-      const [x, y] = plan.is_hex ? [a + b / 2, (b * Math.sqrt(3)) / 2] : [a, b];
+    const shapes = cells.map(onPage).map(([x, y]) => {
       centres.push([matrix.a * x + matrix.c * y, matrix.b * x + matrix.d * y]);
       return `M${outline.map(([dx, dy]) => `${(x + dx).toFixed(2)} ${(y + dy).toFixed(2)}`).join("L")}Z`;
     });
@@ -87,18 +88,20 @@ function drawPlan(plan, factoryExit, view) {
   for (const [name, flat] of plan.layers) {
     if (name !== "exit") {
       stamp(name, pairs(flat), tile);
-    } else if (!plan.door) {
+    } else if (plan.doors.length === 0) {
       stamp(name, pairs(flat), polygon(12, 0.17, 0));
     }
   }
   plan.named.forEach(([, flat]) => stamp("named", pairs(flat), tile));
-  if (plan.door) {
-    const [doorstep, [dx, dy]] = plan.door;
+  for (const [doorstep, entrance] of plan.doors) {
+    const [dx, dy] = onPage(entrance);
     stamp("door", [doorstep], polygon(3, 0.4, (Math.atan2(dy, dx) * 180) / Math.PI));
-  } else if (factoryExit) {
+  }
+  if (factoryExit && !plan.doors.some(([doorstep]) => `${doorstep}` === `${factoryExit}`)) {
     stamp("door", [factoryExit], polygon(4, 0.42, 0));
   }
-  for (const [resource, words] of plan.supply) {
+  for (const [name, words] of plan.supply) {
+    const resource = ["electricity", "water"].includes(name) ? name : "network";
     /** @type {(bit: number) => Point[]} */
     const having = (bit) => words.filter(([, , word]) => word & bit).map(([q, r]) => [q, r]);
     const [from, to] = resource === "water" ? [0.36, 0.72] : [0.42, 0.54];

@@ -10,6 +10,7 @@
  * @property {Point | null} factory_exit
  * @property {string | null} zone
  * @property {string[]} tags
+ * @property {string[]} rules
  * @property {[string[], ArtFile[]][]} art
  * @property {Record<string, unknown>} properties
  */
@@ -133,6 +134,7 @@ function makeCard(number) {
     { class: "body" },
     element("div", { class: "head" }, element("h2", {}, type.id || "(no name)"), element("span", {}, `${type.class} ${type.index}`)),
     element("p", { class: "facts" }, facts.filter(Boolean).join(" · ")),
+    ...type.rules.map((rule) => element("p", { class: "facts" }, rule)),
     element("div", { class: "tags" }, ...type.tags.map((tag) => element("span", {}, tag)), ...warnings),
     element("dl", { class: "files" }, ...type.art.flatMap(([theaters, files]) => fileRow(where(theaters), mainFiles(files), hasArt))),
     foldout("Other files", others),

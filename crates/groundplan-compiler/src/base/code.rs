@@ -163,6 +163,10 @@ codes! {
     ArtNearMiss = "art-near-miss",
     /// Warning. A type's art is missing, and would be found with another `Voxel`, `Theater` or `NewTheater`.
     ArtHiddenByFlag = "art-hidden-by-flag",
+    /// Warning. An exit is not beside its building, or a doorstep is walled in by its own building.
+    UnreachableExit = "unreachable-exit",
+    /// Warning. A building has no footprint, among buildings that stand on hexes.
+    NoHexFootprint = "no-hex-footprint",
     /// Error. The baseline has a line that cannot be read, or a newer format.
     InvalidBaseline = "invalid-baseline",
     /// Warning. Types have art in no theater. In a mod, it is usually in the stock archives.

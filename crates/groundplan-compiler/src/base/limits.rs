@@ -43,6 +43,12 @@ pub const MAX_FOOTPRINT_BYTES: u64 = 512 << 20;
 pub const MAX_PACK_BYTES: u64 = 2 << 30;
 /// Theaters, and also cell ratings.
 pub const MAX_THEATERS: usize = layout::MAX_MASK_BITS;
+/// Layers.
+pub const MAX_LAYERS: usize = layout::MAX_LAYERS;
+/// Networks that the manifest names.
+pub const MAX_NETWORKS: usize = layout::MAX_NAMED_UTILITIES;
+/// Entries of one type's `ground_at`, `stands_on` or `aliases`.
+pub const MAX_RULES: usize = 64;
 /// Movement zones.
 pub const MAX_ZONES: usize = layout::NO_ZONE as usize;
 /// Classes, records and enums in a schema.

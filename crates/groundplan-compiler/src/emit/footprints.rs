@@ -2,10 +2,10 @@
 
 use compact_str::CompactString;
 use groundplan_pack::{
-    Cell, Direction, Hex, Rect, Rotation,
+    Cell, Direction, Door, Hex, Rect, Rotation,
     layout::{
-        self, FootprintRow, HexRow, MASK_COLUMNS, MASK_ROWS, NONE, NamedShapeRow, OffsetRow, Run,
-        SquareRow, SupplyRow, grid,
+        self, DoorRow, FootprintRow, HexRow, MASK_COLUMNS, MASK_ROWS, NONE, NamedShapeRow,
+        OffsetRow, Run, SquareRow, SupplyRow, UtilityRow, grid,
     },
 };
 use zerocopy::little_endian::U32;
@@ -25,6 +25,10 @@ pub(super) struct FootprintColumns {
     pub offsets: Vec<OffsetRow>,
     pub masks: Vec<U32>,
     pub supply: Vec<SupplyRow>,
+    pub utilities: Vec<UtilityRow>,
+    /// All but the first of each shape.
+    pub square_doors: Vec<DoorRow>,
+    pub hex_doors: Vec<DoorRow>,
     /// The rows give positions in this list until [`Self::store_names`] has run.
     names: Vec<CompactString>,
 }
@@ -39,7 +43,14 @@ impl FootprintColumns {
                     let [cells, exits] = engine.foundations.cells_and_exits(*size);
                     let exits = if *has_exits { exits } else { Vec::new() };
                     let (name, width, height) = (Some(size.name()), size.width, size.height);
-                    columns.add_square(&Square { name, width, height, cells, exits, door: None });
+                    columns.add_square(&Square {
+                        name,
+                        width,
+                        height,
+                        cells,
+                        exits,
+                        doors: Vec::new(),
+                    });
                 }
                 Footprint::Square(square) => columns.add_square(square),
                 Footprint::Hex(shape) => columns.add_hex(shape),
@@ -100,8 +111,9 @@ impl FootprintColumns {
                     }
                 }
             }
-            let stored =
-                |cell: Option<Cell>| OffsetRow::new(cell.unwrap_or_default().rotated(rotation));
+            let mut doors = door_rows(&square.doors, self.squares.len(), turned);
+            let DoorRow { doorstep, entrance, .. } = doors.next().unwrap_or_default();
+            self.square_doors.extend(doors);
             self.squares.push(SquareRow {
                 cells: Run::between(first_cell, self.offsets.len()),
                 exits: append(
@@ -112,8 +124,8 @@ impl FootprintColumns {
                 origin: OffsetRow::new(bounds.origin),
                 width: (bounds.width as u16).into(),
                 height: (bounds.height as u16).into(),
-                doorstep: stored(square.door.map(|door| door.doorstep)),
-                entrance: stored(square.door.map(|door| door.entrance)),
+                doorstep,
+                entrance,
             });
         }
     }
@@ -146,6 +158,26 @@ impl FootprintColumns {
             shape.interior.iter().filter(is_unbuildable).copied().collect();
 
         for direction in Direction::ALL {
+            let number = self.hexes.len();
+            self.hex_doors.extend(door_rows(&shape.doors, number, |hex| hex.rotated(direction)));
+            let mut supply = [Run::default(); 2];
+            for (utility, words) in (0..).zip(&shape.supply) {
+                let rows = words.iter().map(|&(hex, word)| SupplyRow {
+                    hex: OffsetRow::new(hex.rotated(direction)),
+                    word: word.rotated(direction).0.into(),
+                });
+                let run = append(&mut self.supply, rows);
+                self.supply[run.start.get() as usize..].sort_unstable_by_key(|row| order(row.hex));
+                if let Some(built_in) = supply.get_mut(usize::from(utility)) {
+                    *built_in = run;
+                } else if !words.is_empty() {
+                    self.utilities.push(UtilityRow {
+                        shape: U32::new(number as u32),
+                        utility,
+                        words: run,
+                    });
+                }
+            }
             let mut store = |hexes: &[Hex]| {
                 let run = append(
                     &mut self.offsets,
@@ -169,24 +201,27 @@ impl FootprintColumns {
                         hexes: store(hexes),
                     }),
                 ),
-                supply: shape.supply.each_ref().map(|words| {
-                    let rows = words.iter().map(|&(hex, word)| SupplyRow {
-                        hex: OffsetRow::new(hex.rotated(direction)),
-                        word: word.rotated(direction).0.into(),
-                    });
-                    let run = append(&mut self.supply, rows);
-                    self.supply[run.start.get() as usize..]
-                        .sort_unstable_by_key(|row| order(row.hex));
-                    run
-                }),
+                supply,
             };
             self.hexes.push(row);
         }
     }
 }
 
+fn door_rows<P: Into<[i32; 2]>>(
+    doors: &[Door<P>],
+    shape: usize,
+    turned: impl Fn(&P) -> P,
+) -> impl Iterator<Item = DoorRow> {
+    doors.iter().map(move |door| DoorRow {
+        shape: U32::new(shape as u32),
+        doorstep: OffsetRow::new(turned(&door.doorstep)),
+        entrance: OffsetRow::new(turned(&door.entrance)),
+    })
+}
+
 /// By row and then column, as one number.
-fn order(offset: OffsetRow) -> i32 {
+pub(super) fn order(offset: OffsetRow) -> i32 {
     (i32::from(offset.y.get()) << 16) + i32::from(offset.x.get())
 }
 

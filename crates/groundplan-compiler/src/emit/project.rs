@@ -2,7 +2,7 @@
 
 use groundplan_pack::{
     Class,
-    layout::{ProjectRow, Run, TheaterRow, ZoneRow},
+    layout::{LayerRow, ProjectRow, Run, TheaterRow, ZoneRow},
 };
 use zerocopy::little_endian::U32;
 
@@ -14,13 +14,17 @@ pub(super) struct ProjectColumns {
     pub theaters: Vec<TheaterRow>,
     pub ratings: Vec<U32>,
     pub zones: Vec<ZoneRow>,
+    pub layers: Vec<LayerRow>,
+    pub neighbours: Vec<u8>,
+    pub utility_names: Vec<U32>,
     pub classes: Vec<Run>,
     pub class_names: Vec<U32>,
 }
 
 impl ProjectColumns {
     pub fn new(model: &Model, text: &mut Strings) -> Self {
-        let Settings { engine, theaters, zones, is_art_searched, schema, .. } = &model.settings;
+        let Settings { engine, theaters, zones, grids, is_art_searched, schema, .. } =
+            &model.settings;
         let project = ProjectRow {
             engine: text.intern(engine.name),
             art_searched: (*is_art_searched).into(),
@@ -47,6 +51,11 @@ impl ProjectColumns {
                     accepts: zone.accepted.into(),
                 })
                 .collect(),
+            layers: (grids.layers.iter())
+                .map(|it| LayerRow { name: text.intern(&it.name), excludes: it.excludes })
+                .collect(),
+            neighbours: grids.neighbours.iter().map(|&it| it as u8).collect(),
+            utility_names: grids.networks.iter().map(|name| text.intern(name)).collect(),
             classes: (0..schema.classes().len() as u16).map(types_of).collect(),
             class_names: schema.classes()[Class::ALL.len()..]
                 .iter()

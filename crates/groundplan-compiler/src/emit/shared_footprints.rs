@@ -56,12 +56,19 @@ fn estimate_offsets(footprint: &Footprint) -> usize {
         Footprint::Square(square) => {
             let Rect { width, height, .. } = Rect::around(square.cells.iter().copied());
             let n_masks = layout::mask_count(width, height).max(layout::mask_count(height, width));
-            Rotation::ALL.len() * (square.cells.len() + square.exits.len() + n_masks as usize)
+            Rotation::ALL.len()
+                * (square.cells.len()
+                    + square.exits.len()
+                    + 3 * square.doors.len()
+                    + n_masks as usize)
         }
         Footprint::Hex(shape) => {
             // Each hex is stored again in the derived shapes and the supply grids.
             let named: usize = shape.named.iter().map(|(_, hexes)| hexes.len() + 3).sum();
-            Direction::ALL.len() * (6 * shape.outline.len() + 3 * shape.interior.len() + named)
+            let extras = 3 * shape.doors.len()
+                + 2 * shape.supply.iter().skip(2).map(Vec::len).sum::<usize>();
+            Direction::ALL.len()
+                * (6 * shape.outline.len() + 3 * shape.interior.len() + named + extras)
         }
     }
 }

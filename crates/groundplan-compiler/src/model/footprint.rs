@@ -1,6 +1,7 @@
 //! Footprints before any rotation. They can be compared, so that a pack stores equal ones once.
 
 use std::{
+    collections::BTreeSet,
     hash::{BuildHasher, Hash, Hasher},
     ops::Deref,
     sync::Arc,
@@ -9,7 +10,8 @@ use std::{
 use compact_str::CompactString;
 use groundplan_pack::{Cell, Door, Hex, Rect, SupplyWord};
 
-use crate::engine::Foundation;
+use super::placement::Offset;
+use crate::engine::{Engine, Foundation};
 
 /// Clones are cheap, and so is a hash.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -21,6 +23,32 @@ pub(crate) enum Footprint {
     },
     Square(Arc<Hashed<Square>>),
     Hex(Arc<Hashed<HexShape>>),
+}
+
+impl Footprint {
+    pub fn is_hex(&self) -> bool {
+        matches!(self, Self::Hex(_))
+    }
+
+    /// Its cells, or the hexes of its outline.
+    pub fn offsets(&self, engine: &Engine) -> BTreeSet<Offset> {
+        match self {
+            Self::Foundation { size, .. } => {
+                engine.foundations.cells_and_exits(*size)[0].iter().map(|&it| it.into()).collect()
+            }
+            Self::Square(square) => square.cells.iter().map(|&it| it.into()).collect(),
+            Self::Hex(shape) => shape.outline_or_fallback().iter().map(|&it| it.into()).collect(),
+        }
+    }
+
+    /// What lies across each edge of a cell or a hex of its grid.
+    pub fn across_edges(&self, [x, y]: Offset) -> impl Iterator<Item = Offset> + use<> {
+        let steps = [[1, 0], [0, 1], [-1, 0], [0, -1], [-1, 1], [1, -1]];
+        steps
+            .into_iter()
+            .take(if self.is_hex() { 6 } else { 4 })
+            .map(move |[dx, dy]| [x + dx, y + dy])
+    }
 }
 
 impl From<Square> for Footprint {
@@ -43,15 +71,15 @@ pub(crate) struct Square {
     /// Sorted, without repeats.
     pub cells: Vec<Cell>,
     pub exits: Vec<Cell>,
-    pub door: Option<Door>,
+    pub doors: Vec<Door>,
 }
 
 impl Square {
-    /// A nameless footprint of sorted cells. A door is its only exit.
-    pub fn of_cells(cells: Vec<Cell>, door: Option<Door>) -> Self {
+    /// A nameless footprint of sorted cells. Its doorsteps are its exits.
+    pub fn of_cells(cells: Vec<Cell>, doors: Vec<Door>) -> Self {
         let Rect { width, height, .. } = Rect::around(cells.iter().copied());
-        let exits = door.iter().map(|door| door.doorstep).collect();
-        Self { name: None, width: width as u16, height: height as u16, cells, exits, door }
+        let exits = doors.iter().map(|door| door.doorstep).collect();
+        Self { name: None, width: width as u16, height: height as u16, cells, exits, doors }
     }
 }
 
@@ -63,8 +91,9 @@ pub(crate) struct HexShape {
     pub interior: Vec<Hex>,
     pub build: Vec<Hex>,
     pub named: Vec<(CompactString, Vec<Hex>)>,
-    /// By [`Resource`](groundplan_pack::Resource).
-    pub supply: [Vec<(Hex, SupplyWord)>; 2],
+    pub doors: Vec<Door<Hex>>,
+    /// By [`Utility`](groundplan_pack::Utility).
+    pub supply: Vec<Vec<(Hex, SupplyWord)>>,
     pub is_switch: bool,
 }
 

@@ -8,6 +8,7 @@ use groundplan_pack::{Class, TypeKey};
 use super::{
     explain::{self, Explanation},
     ini_types::{IniType, Reference},
+    placement::GridRules,
     ty::Type,
 };
 use crate::{
@@ -39,6 +40,7 @@ pub(crate) struct Settings {
     pub engine: &'static Engine,
     pub theaters: Vec<Theater>,
     pub zones: ZoneTable,
+    pub grids: GridRules,
     /// The rules keys that become properties, in order and without repeats.
     pub carried_keys: Vec<Spanned<String>>,
     pub carried: Carried,
@@ -101,6 +103,16 @@ impl Model {
 
     pub(crate) fn get(&self, key: TypeKey) -> Option<&Arc<Type>> {
         Some(&self.types[self.position(key)?])
+    }
+
+    /// The key that `ty` would have under another ID.
+    pub(crate) fn key_under(&self, ty: &Type, id: &str) -> TypeKey {
+        match ty.class {
+            Class::Custom => {
+                TypeKey::custom(&self.schema().shapes()[usize::from(ty.class_number)].name, id)
+            }
+            class => TypeKey::new(class, id),
+        }
     }
 
     /// The number of a type in the pack.

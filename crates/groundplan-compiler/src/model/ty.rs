@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     base::{Code, Diagnostic, Name, Span, Spanned},
-    schema::{FieldId, Member, Properties},
+    schema::{FieldId, Member, Properties, RuleKind},
 };
 
 #[derive(Clone, Debug)]
@@ -100,6 +100,8 @@ impl Type {
 
     /// A type that starts from what `parent` has.
     pub fn extending(parent: &Arc<Self>, key: TypeKey, id: Spanned<Name>) -> Self {
+        let mut values = parent.values.clone();
+        values.placement.set(RuleKind::Aliases, None);
         Self {
             class: parent.class,
             class_number: parent.class_number,
@@ -107,7 +109,7 @@ impl Type {
             key,
             id,
             parent: Some(Arc::clone(parent)),
-            values: parent.values.clone(),
+            values,
             derived: Derived::default(),
             lines: Vec::new(),
             key_lines: Vec::new(),

@@ -2,7 +2,10 @@
 
 use groundplan_pack::{Cell, Class};
 
-use super::footprint::Footprint;
+use super::{
+    footprint::Footprint,
+    placement::{Placement, Rule},
+};
 use crate::{
     base::{Name, Span, Spanned},
     schema::{FieldId, FieldKind, Number, Properties, Slot, Switches},
@@ -21,11 +24,12 @@ pub(crate) struct Values {
     pub custom_factory_exit: Option<Cell>,
     /// The theaters in which a letter is appended to the Image ID.
     pub variant_theaters: u32,
+    pub placement: Placement,
     /// In order of slot.
     names: Vec<(Slot, Spanned<Name>)>,
     pub properties: Properties,
     /// A [bit](FieldId::bit) for each field that a definition has set. The art leaves those alone.
-    pub set_by_definitions: u64,
+    pub set_by_definitions: u128,
 }
 
 /// A value for one field, from either kind of file.
@@ -38,6 +42,7 @@ pub(crate) enum FieldValue {
     /// `None` for a zone that the engine does not know.
     Zone(Option<u8>),
     Footprint(Footprint),
+    Rule(Rule),
     Properties(Properties),
 }
 
@@ -67,6 +72,7 @@ impl Values {
             factory_exit: None,
             custom_factory_exit: None,
             variant_theaters: 0,
+            placement: Placement::default(),
             names: Vec::new(),
             properties: Properties::default(),
             set_by_definitions: 0,
@@ -95,6 +101,7 @@ impl Values {
                 self.image = Spanned { value, span };
                 self.switches.remove(Switches::IMAGE_FORGOTTEN);
             }
+            (FieldKind::Rule(kind), FieldValue::Rule(rule)) => self.placement.set(kind, Some(rule)),
             (_, FieldValue::Zone(zone)) => self.zone = zone,
             (_, FieldValue::Footprint(footprint)) => {
                 self.footprint = Some(footprint);
@@ -124,7 +131,12 @@ impl Values {
                 (self.footprint, self.custom_factory_exit) = (None, None);
                 self.switches.remove(Switches::CUSTOM_FOUNDATION);
             }
-            FieldKind::Exits | FieldKind::Extends | FieldKind::Abstract | FieldKind::Unset => {}
+            FieldKind::Rule(kind) => self.placement.set(kind, None),
+            FieldKind::Exits
+            | FieldKind::Doors
+            | FieldKind::Extends
+            | FieldKind::Abstract
+            | FieldKind::Unset => {}
         }
     }
 

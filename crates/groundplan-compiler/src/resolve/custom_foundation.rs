@@ -62,7 +62,7 @@ pub(super) fn read<'a>(reader: &mut Reader<'_, 'a>, art: &Section<'_, 'a>, span:
     cells.sort_unstable();
     cells.dedup();
     let (name, width, height) = (Some("Custom".into()), width as u16, height as u16);
-    let square = Square { name, width, height, cells, exits, door: None };
+    let square = Square { name, width, height, cells, exits, doors: Vec::new() };
     reader.ty.set(FieldId::FOUNDATION, FieldValue::Footprint(square.into()), span);
     reader.ty.values.custom_factory_exit = factory_exit;
     reader.ty.values.switches.insert(Switches::CUSTOM_FOUNDATION);

@@ -15,7 +15,7 @@ use super::{
     log::{Candidates, Log},
     registry::Registry,
     reuse::Reusable,
-    unset,
+    rules, unset,
 };
 use crate::{
     base::{Code, limits::BYTES_PER_VALUE, suggest},
@@ -226,6 +226,9 @@ fn value_of(
             return Some(value.clone());
         }
         Setting::Parent(_) | Setting::Abstract(_) | Setting::Unset(_) => return None,
+        Setting::Rule(rule) => {
+            return rules::resolve(reader, rule, assignment.value_span).map(FieldValue::Rule);
+        }
         Setting::Hex(_) => {
             let shape = hex_shape::resolve(reader, index.lineage(position), assignment.key_span)?;
             return Some(FieldValue::Footprint(shape.into()));

@@ -93,7 +93,7 @@ fn factory_exit(engine: &Engine, values: &Values) -> Option<Cell> {
     values.factory_exit.or_else(|| match values.footprint.as_ref()? {
         Footprint::Foundation { size, .. } => size.exit(engine.factory_slot?),
         Footprint::Square(square) => {
-            square.door.map(|door| door.doorstep).or(values.custom_factory_exit)
+            square.doors.first().map(|door| door.doorstep).or(values.custom_factory_exit)
         }
         Footprint::Hex(_) => None,
     })

@@ -9,9 +9,9 @@ use super::{
     supply::{self, Ports},
 };
 use crate::{
-    base::{Code, Diagnostic, Span, Spanned, limits::BYTES_PER_VALUE},
+    base::{Code, Diagnostic, Span, Spanned, limits::BYTES_PER_VALUE, suggest},
     model::HexShape,
-    syntax::{Definition, HexKeys, Set, Setting},
+    syntax::{Definition, HexKeys, Joining, Set, Setting},
 };
 
 /// What a named shape counts for in the budget, besides its hexes.
@@ -51,7 +51,17 @@ pub(super) fn resolve<'d>(
         problems
             .push(Code::InvalidValue.error(message, "draw them or list them, not both").at(span));
     }
-    let shape = layers.shape(&mut problems);
+    let networks = &reader.context.settings.grids.networks;
+    for (name, _) in own.networks.iter().flat_map(|it| &it.0) {
+        if !networks.iter().any(|known| known.eq_ignore_ascii_case(&name.value)) {
+            let hint = suggest::guess(&name.value, networks.iter().map(String::as_str))
+                .unwrap_or_else(|| "add it to the manifest's `networks`".to_owned());
+            problems.push(
+                Code::InvalidSupply.error(format!("unknown network `{name}`"), hint).at(name.span),
+            );
+        }
+    }
+    let shape = layers.shape(networks, &mut problems);
     reader.spend(
         layers.0[1..].iter().map(|keys| weight(keys)).sum::<usize>()
             + PROBLEM_WEIGHT * problems.len(),
@@ -74,7 +84,7 @@ impl<'d> Layers<'d> {
         self.get(|keys| key(keys).as_ref()).filter(|switch| switch.value).map(|switch| switch.span)
     }
 
-    fn shape(&self, problems: &mut Vec<Diagnostic>) -> HexShape {
+    fn shape(&self, networks: &[String], problems: &mut Vec<Diagnostic>) -> HexShape {
         let [written_outline, written_interior, written_build] =
             [0, 1, 2].map(|part| self.get(|keys| parts(keys)[part]));
         let [outline, interior, build] = [written_outline, written_interior, written_build]
@@ -111,7 +121,16 @@ impl<'d> Layers<'d> {
         let named = self.0.iter().rev().flat_map(|keys| &keys.shapes).flat_map(|shapes| &shapes.0);
         let named: BTreeMap<_, _> = named.map(|(name, hexes)| (name, hexes)).collect();
         let named = named.into_iter().map(|(name, hexes)| (name.clone(), hexes.clone())).collect();
+        let joinings = networks.iter().map(|name| {
+            self.get(|keys| {
+                let mut written = keys.networks.as_ref()?.0.iter();
+                written
+                    .find(|(it, _)| it.value.eq_ignore_ascii_case(name))
+                    .map(|(_, joining)| joining)
+            })
+        });
         let ports = Ports {
+            networks: &joinings.collect::<Vec<_>>(),
             electricity: self
                 .get(|keys| keys.electricity.as_ref())
                 .and_then(|electricity| electricity.0.as_ref()),
@@ -124,7 +143,12 @@ impl<'d> Layers<'d> {
         };
         let is_switch = ports.switch.is_some();
         let mut shape =
-            HexShape { outline, interior, build, named, is_switch, supply: Default::default() };
+            HexShape { outline, interior, build, named, is_switch, ..HexShape::default() };
+        shape.doors = supply::doors(
+            self.get(|keys| keys.doors.as_ref()).map_or(&[], Vec::as_slice),
+            &shape,
+            problems,
+        );
         shape.supply = supply::words(ports, &shape, problems);
         shape
     }
@@ -149,6 +173,10 @@ fn weight(keys: &HexKeys) -> usize {
                 NAMED_SHAPE_WEIGHT + name.len() / BYTES_PER_VALUE + hexes.len()
             }),
         )
-        .chain(keys.pipes.as_ref().map(Vec::len))
+        .chain([&keys.pipes, &keys.doors].into_iter().flatten().map(Vec::len))
+        .chain(keys.networks.iter().flat_map(|it| &it.0).map(|(_, joining)| match joining {
+            Joining::At(pipes) => pipes.len(),
+            Joining::Everywhere(_) => 1,
+        }))
         .sum()
 }

@@ -1,4 +1,4 @@
-//! The theaters and movement zones of a bake.
+//! The theaters, movement zones and layers of a bake.
 
 use std::sync::Arc;
 
@@ -21,6 +21,7 @@ pub(super) fn resolve(
         engine: input.engine,
         theaters: theaters(input, diagnostics),
         zones: input.manifest.zone_table(input.engine, diagnostics),
+        grids: input.manifest.grids.clone(),
         carried_keys: input.manifest.properties.clone(),
         carried: input.carried(),
         schema,

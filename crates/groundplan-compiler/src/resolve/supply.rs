@@ -1,13 +1,13 @@
-//! The supply words that a hex shape's ports give it.
+//! What the edges of a hex shape have: supply words and doors.
 
 use std::collections::BTreeSet;
 
-use groundplan_pack::{Direction, Hex, SupplyWord};
+use groundplan_pack::{Direction, Door, Hex, SupplyWord};
 
 use crate::{
     base::{Code, Diagnostic, Span, Spanned, suggest},
     model::HexShape,
-    syntax::{Pipe, Wiring},
+    syntax::{Joining, Pipe, Wiring},
 };
 
 /// The supply keys that are in force for a type. Each span is where a key is set to `true`.
@@ -15,6 +15,8 @@ use crate::{
 pub(super) struct Ports<'d> {
     pub electricity: Option<&'d Wiring>,
     pub pipes: &'d [Spanned<Pipe>],
+    /// One for each network of the manifest.
+    pub networks: &'d [Option<&'d Joining>],
     pub cable: Option<Span>,
     pub pipe: Option<Span>,
     pub suspended: Option<Span>,
@@ -24,12 +26,12 @@ pub(super) struct Ports<'d> {
 
 type Words = Vec<(Hex, SupplyWord)>;
 
-/// Each hex's word in the electricity grid and in the water grid.
+/// Each hex's word in the grid of each utility.
 pub(super) fn words(
     ports: Ports<'_>,
     shape: &HexShape,
     problems: &mut Vec<Diagnostic>,
-) -> [Words; 2] {
+) -> Vec<Words> {
     check_conduit(ports, shape, problems);
     let outline = shape.outline_or_fallback();
     let joins = |edge: Direction| ports.suspended.is_none() || edge.index().is_multiple_of(3);
@@ -41,21 +43,30 @@ pub(super) fn words(
                 .map(|wiring| electricity(wiring, shape, problems))
                 .unwrap_or_default(),
         ),
-        (ports.pipe, water(ports.pipes, shape, problems)),
+        (ports.pipe, piped(ports.pipes, shape, problems)),
     ];
-    grids.map(|(conduit, mut words)| {
+    let built_in = grids.map(|(conduit, mut words)| {
         if conduit.is_some() {
             words = shape_words(outline, SupplyWord::CONNECTOR, |_, edge| joins(edge));
         }
-        if ports.tunnel.is_some() {
-            if words.is_empty() {
-                words = shape_words(outline, SupplyWord::default(), |_, _| false);
-            }
-            let mouth = words.iter().position(|&(hex, _)| hex == outline[0]).unwrap_or(0);
-            words[mouth].1 = words[mouth].1.with(SupplyWord::TUNNEL, true);
+        if ports.tunnel.is_some() && words.is_empty() {
+            words = shape_words(outline, SupplyWord::default(), |_, _| false);
         }
         words
-    })
+    });
+    let named = ports.networks.iter().map(|joining| match joining {
+        Some(Joining::Everywhere(true)) => {
+            shape_words(outline, SupplyWord::CONNECTOR, |_, edge| joins(edge))
+        }
+        Some(Joining::At(pipes)) => piped(pipes, shape, problems),
+        _ => Words::new(),
+    });
+    let mut all: Vec<_> = built_in.into_iter().chain(named).collect();
+    for words in all.iter_mut().filter(|words| ports.tunnel.is_some() && !words.is_empty()) {
+        let mouth = words.iter().position(|&(hex, _)| hex == outline[0]).unwrap_or(0);
+        words[mouth].1 = words[mouth].1.with(SupplyWord::TUNNEL, true);
+    }
+    all
 }
 
 /// `flags`, with links on the edges inside `hexes` and potentials on the outer edges that are ports.
@@ -87,8 +98,10 @@ fn invalid(span: Span, message: impl Into<String>, hint: impl Into<String>) -> D
 /// Checks the keys that make a type one hex of cable or pipe.
 fn check_conduit(ports: Ports<'_>, shape: &HexShape, problems: &mut Vec<Diagnostic>) {
     let Ports { cable, pipe, suspended, switch, .. } = ports;
+    let is_named_conduit = shape.outline.len() <= 1
+        && ports.networks.iter().any(|it| matches!(it, Some(Joining::Everywhere(true))));
     match (cable.or(pipe), switch.or(suspended)) {
-        (None, Some(span)) => {
+        (None, Some(span)) if !is_named_conduit => {
             problems.push(invalid(
                 span,
                 "this needs a cable or a pipe",
@@ -152,10 +165,37 @@ fn electricity(wiring: &Wiring, shape: &HexShape, problems: &mut Vec<Diagnostic>
     })
 }
 
-fn water(pipes: &[Spanned<Pipe>], shape: &HexShape, problems: &mut Vec<Diagnostic>) -> Words {
+fn piped(pipes: &[Spanned<Pipe>], shape: &HexShape, problems: &mut Vec<Diagnostic>) -> Words {
     if pipes.is_empty() {
         return Words::new();
     }
+    let ports = outer_edges("pipe", pipes, shape, &shape.interior, problems);
+    shape_words(shape.outline_or_fallback(), SupplyWord::default(), |hex, edge| {
+        ports.contains(&Pipe(hex, edge))
+    })
+}
+
+/// A door may open into a dome, as a pipe may not.
+pub(super) fn doors(
+    edges: &[Spanned<Pipe>],
+    shape: &HexShape,
+    problems: &mut Vec<Diagnostic>,
+) -> Vec<Door<Hex>> {
+    let door = |Pipe(hex, edge)| Door {
+        doorstep: hex.neighbour(edge),
+        entrance: Hex::ZERO.neighbour(edge.opposite()),
+    };
+    outer_edges("door", edges, shape, &[], problems).into_iter().map(door).collect()
+}
+
+/// Those of `pipes` that lead from the outline to a hex that is neither in that nor `inside`.
+fn outer_edges(
+    what: &str,
+    pipes: &[Spanned<Pipe>],
+    shape: &HexShape,
+    inside: &[Hex],
+    problems: &mut Vec<Diagnostic>,
+) -> BTreeSet<Pipe> {
     let outline = shape.outline_or_fallback();
     let mut ports = BTreeSet::new();
     for &Spanned { value: pipe @ Pipe(hex, edge), span } in pipes {
@@ -163,24 +203,24 @@ fn water(pipes: &[Spanned<Pipe>], shape: &HexShape, problems: &mut Vec<Diagnosti
         if !holds(outline, hex) {
             problems.push(invalid(
                 span,
-                format!("the pipe's hex {hex} is not on the shape"),
+                format!("the {what}'s hex {hex} is not on the shape"),
                 "name a hex of the outline",
             ));
-        } else if holds(outline, beyond) || holds(&shape.interior, beyond) {
+        } else if holds(outline, beyond) || holds(inside, beyond) {
             let hint =
                 "0 is east, 1 south-east, 2 south-west, 3 west, 4 north-west and 5 north-east";
             problems.push(invalid(
                 span,
-                format!("the pipe points into the shape, at {beyond}"),
+                format!("the {what} points into the shape, at {beyond}"),
                 hint,
             ));
         } else if !ports.insert(pipe) {
             problems.push(
                 Code::RepeatedCell
-                    .warning("this pipe is listed twice", "was another one meant?")
+                    .warning(format!("this {what} is listed twice"), "was another one meant?")
                     .at(span),
             );
         }
     }
-    shape_words(outline, SupplyWord::default(), |hex, edge| ports.contains(&Pipe(hex, edge)))
+    ports
 }

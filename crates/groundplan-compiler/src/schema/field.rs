@@ -5,8 +5,8 @@
 use std::ops::Deref;
 
 use FieldKind::{
-    Abstract, Cells, Exits, Extends, FactoryExit, Foundation, Hex, Image, Integer, Name, Point,
-    Properties, Shape, Switch, Unset, Zone,
+    Abstract, Cells, Doors, Exits, Extends, FactoryExit, Foundation, Hex, Image, Integer, Name,
+    Point, Properties, Rule, Shape, Switch, Unset, Zone,
 };
 use groundplan_pack::{Class, Role};
 
@@ -41,11 +41,25 @@ pub(crate) enum FieldKind {
     Cells,
     Exits,
     Hex,
+    Doors,
+    Rule(RuleKind),
     FactoryExit,
     Extends,
     Abstract,
     Unset,
     Properties,
+}
+
+/// A field that bears on where a type may stand, or on finding it in a save.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum RuleKind {
+    Layer,
+    Walkable,
+    Ground,
+    GroundAt,
+    Beside,
+    StandsOn,
+    Aliases,
 }
 
 /// A row of the table of fields.
@@ -99,8 +113,8 @@ impl FieldId {
 
     /// The bit of the [canonical](Self::canonical) field in a set of fields.
     #[inline]
-    pub fn bit(self) -> u64 {
-        const { assert!(FIELDS.len() <= u64::BITS as usize) };
+    pub fn bit(self) -> u128 {
+        const { assert!(FIELDS.len() <= u128::BITS as usize) };
         1 << self.canonical().0
     }
 }
@@ -120,7 +134,7 @@ impl Field {
     }
 
     pub fn can_be_unset(&self) -> bool {
-        !matches!(self.kind, Extends | Abstract | Unset | Exits)
+        !matches!(self.kind, Extends | Abstract | Unset | Exits | Doors)
     }
 
     pub fn is_footprint(&self) -> bool {
@@ -210,6 +224,14 @@ const FIELDS: &[Field] = &[
     toml("cells", STANDING, Cells, "The cells as `[x, y]` offsets, for a footprint with no entrance."),
     toml("exits", BUILDING, Exits, "With `cells`: the `[x, y]` offsets that a finished object leaves by, in order."),
     toml("hex", STANDING, Hex, "Shapes and supply ports on a hex grid. Merges by key under `extends`."),
+    toml("doors", BUILDING, Doors, "With `shape`: how many arrows the drawing has. Default: 1."),
+    toml("layer", STANDING, Rule(RuleKind::Layer), "One of the manifest's `layers`. Default: the first."),
+    toml("walkable", STANDING, Rule(RuleKind::Walkable), "`true`, or the offsets of the cells that can be walked on. Those may lie on doorsteps."),
+    toml("ground", STANDING, Rule(RuleKind::Ground), "The ratings that may be under its cells. Default: any."),
+    toml("ground_at", STANDING, Rule(RuleKind::GroundAt), "Other ratings for some cells, in the footprint or outside it."),
+    toml("beside", STANDING, Rule(RuleKind::Beside), "At least one cell across an edge of the footprint must have one of these ratings."),
+    toml("stands_on", STANDING, Rule(RuleKind::StandsOn), "Each of its cells must be on a terrain object or a building with one of these IDs."),
+    toml("aliases", EVERY, Rule(RuleKind::Aliases), "Its earlier IDs, by which saves still find it. Heirs do not take them."),
     own("movement_zone", "MovementZone", OWNABLE, Zone, "The pathfinding class. Default: the first."),
     own("crusher", "Crusher", OWNABLE, Switch(Switches::CRUSHER), "It crushes what it drives onto."),
     own("gate", "Gate", BUILDING, Switch(Switches::GATE), "Its cells are passable while it is open."),

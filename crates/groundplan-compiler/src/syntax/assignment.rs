@@ -9,7 +9,9 @@ use super::{
     hex_keys::HexKeys,
     offsets::{Offset, Set},
     placeholders::unknown_placeholder,
-    properties, square_drawing,
+    properties,
+    rule_keys::WrittenRule,
+    square_drawing,
     toml_reader::{FromToml, Reader, Value},
 };
 use crate::{
@@ -34,6 +36,7 @@ pub(crate) enum Setting {
     Zone(CompactString),
     Foundation(CompactString),
     Hex(Box<HexKeys>),
+    Rule(WrittenRule),
     Parent(CompactString),
     Abstract(bool),
     Unset(Vec<Spanned<CompactString>>),
@@ -135,6 +138,7 @@ impl Setting {
             FieldKind::Abstract => return FromToml::read(value, reader).map(Self::Abstract),
             FieldKind::Unset => return FromToml::read(value, reader).map(Self::Unset),
             FieldKind::Hex => return Some(Self::Hex(Box::new(FromToml::read(value, reader)?))),
+            FieldKind::Rule(kind) => return WrittenRule::read(kind, value, reader).map(Self::Rule),
             FieldKind::Switch(_) => FieldValue::Switch(FromToml::read(value, reader)?),
             FieldKind::Integer(_) => FieldValue::Integer(FromToml::read(value, reader)?),
             FieldKind::Point(_) => FieldValue::Pair(FromToml::read(value, reader)?),
@@ -148,16 +152,28 @@ impl Setting {
             }
             FieldKind::Properties => FieldValue::Properties(FromToml::read(value, reader)?),
             FieldKind::Shape => {
-                FieldValue::Footprint(square_drawing::read(value, is_building, reader)?.into())
+                let n_doors = match siblings.get("doors").filter(|_| is_building) {
+                    Some(count) => Some(square_drawing::read_door_count(count, reader)?),
+                    None => is_building.then_some(1),
+                };
+                FieldValue::Footprint(square_drawing::read(value, n_doors, reader)?.into())
             }
             FieldKind::Cells => {
                 let exits = siblings.get("exits").filter(|_| is_building);
                 let exits = exits.and_then(|exits| Vec::<Offset<Cell>>::read(exits, reader));
                 let exits = exits.iter().flatten().map(|exit| exit.0).collect();
-                let square = Square::of_cells(Set::read(value, reader)?.items(), None);
+                let square = Square::of_cells(Set::read(value, reader)?.items(), Vec::new());
                 FieldValue::Footprint(Square { exits, ..square }.into())
             }
-            // The exits are read together with `cells`.
+            // The exits are read together with `cells`, and the doors with `shape`.
+            FieldKind::Doors if siblings.contains_key("shape") => return None,
+            FieldKind::Doors => {
+                let hint = "doors are the arrows of a drawing; on hexes, write `hex.doors`";
+                return reader.fail(
+                    Code::InvalidValue.error("`doors` needs `shape` beside it", hint),
+                    value.span(),
+                );
+            }
             FieldKind::Exits if siblings.contains_key("cells") => return None,
             FieldKind::Exits => {
                 let hint = "a drawing leaves by its doorstep, and a foundation by its own ring";
@@ -172,7 +188,8 @@ impl Setting {
         match kind {
             FieldKind::Switch(_) | FieldKind::Abstract => bool::schema(),
             FieldKind::Unset => Vec::<CompactString>::schema(),
-            FieldKind::Integer(_) => i32::schema(),
+            FieldKind::Integer(_) | FieldKind::Doors => i32::schema(),
+            FieldKind::Rule(kind) => WrittenRule::schema(kind),
             FieldKind::Point(_) => <[i32; 2]>::schema(),
             FieldKind::FactoryExit => Offset::<Cell>::schema(),
             FieldKind::Name(..)

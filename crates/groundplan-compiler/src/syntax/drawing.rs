@@ -61,9 +61,9 @@ impl<'v> Drawing<'v> {
         reader: &mut Reader<'_>,
         [first, second]: [&str; 2],
         what: &str,
+        hint: &str,
     ) -> Option<T> {
-        let problem = Code::InvalidDrawing
-            .error(format!("this is a second {what}"), "a shape has exactly one");
+        let problem = Code::InvalidDrawing.error(format!("this is a second {what}"), hint);
         let problem = problem.also(reader.span(self.locate(reader, first)), "the first");
         self.fail(reader, second, problem)
     }

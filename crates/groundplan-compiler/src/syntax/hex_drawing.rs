@@ -96,7 +96,12 @@ fn marks<'v>(drawing: &Drawing<'v>, reader: &mut Reader<'_>) -> Option<(Vec<Mark
                     if (character == '@' || is_bracketed(x))
                         && let Some(first) = anchor.replace(mark)
                     {
-                        return drawing.repeated(reader, [first.at, mark.at], "anchor");
+                        return drawing.repeated(
+                            reader,
+                            [first.at, mark.at],
+                            "anchor",
+                            "a shape has exactly one",
+                        );
                     }
                 }
                 _ => return drawing.stray(reader, mark.at, LEGEND),

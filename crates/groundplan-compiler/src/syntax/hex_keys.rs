@@ -28,6 +28,11 @@ toml_table! {
         electricity: Electricity,
         /// The edges at which pipes may join.
         pipes: Vec<Spanned<Pipe>>,
+        /// How it joins each of the manifest's `networks`: `true` on every outer edge, as a cable
+        /// does, or only at listed edges, as with `pipes`.
+        networks: Networks,
+        /// The edges at which it is entered. The hex beyond each is a doorstep.
+        doors: Vec<Spanned<Pipe>>,
         /// It is one hex of cable.
         cable: Spanned<bool>,
         /// It is one hex of pipe.
@@ -65,6 +70,37 @@ impl FromToml for NamedShapes {
     }
 }
 
+#[derive(Clone, Debug)]
+pub(crate) struct Networks(pub Vec<(Spanned<CompactString>, Joining)>);
+
+/// How a shape joins a network that the manifest names.
+#[derive(Clone, Debug)]
+pub(crate) enum Joining {
+    Everywhere(bool),
+    At(Vec<Spanned<Pipe>>),
+}
+
+impl FromToml for Networks {
+    fn read(value: &Value<'_>, reader: &mut Reader<'_>) -> Option<Self> {
+        let networks = reader.table(value)?.iter().filter_map(|(name, joining)| {
+            let joining = match joining.get_ref().is_array() {
+                true => Joining::At(FromToml::read(joining, reader)?),
+                false => Joining::Everywhere(bool::read(joining, reader)?),
+            };
+            Some((
+                Spanned { value: name.get_ref().as_ref().into(), span: reader.span(name.span()) },
+                joining,
+            ))
+        });
+        Some(Self(networks.collect()))
+    }
+
+    fn schema() -> Json {
+        let joining = json!({ "anyOf": [bool::schema(), Vec::<Pipe>::schema()] });
+        json!({ "type": "object", "additionalProperties": joining })
+    }
+}
+
 toml_table! {
     pub(crate) struct Wiring {
         /// The hexes beside the shape from which it can be reached. Default: all.
@@ -80,14 +116,14 @@ pub(crate) struct Electricity(pub Option<Wiring>);
 
 toml_table! {
     struct PipeKeys {
-        /// The hex of the outline that has the port.
+        /// The hex of the outline that has the port or the door.
         hex: Offset<Hex>,
         /// The edge that it faces: 0 is east, and the rest follow clockwise.
         direction: Direction,
     }
 }
 
-/// A hex, and the edge of it at which a pipe may join.
+/// A hex, and the edge of it at which a pipe may join or a door opens.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Pipe(pub Hex, pub Direction);
 
@@ -113,7 +149,7 @@ impl FromToml for Pipe {
         }
         let hint = "write it as `{ hex = [0, 0], direction = 0 }`";
         reader.fail(
-            Code::InvalidValue.error("a pipe needs both `hex` and `direction`", hint),
+            Code::InvalidValue.error("this needs both `hex` and `direction`", hint),
             value.span(),
         )
     }

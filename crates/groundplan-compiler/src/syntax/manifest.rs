@@ -3,10 +3,12 @@
 use std::sync::Arc;
 
 use compact_str::CompactString;
+use groundplan_pack::{Neighbours, Resource};
 use serde_json::{Value as Json, json};
 use toml::de::DeTable;
 
 use super::{
+    declared_layers::{self, LayerEntry},
     declared_zones::{DeclaredZones, ZoneKeys},
     named_list::{self, is_within},
     toml_reader::{FromToml, Reader, Value},
@@ -14,10 +16,11 @@ use super::{
 use crate::{
     base::{
         Code, Diagnostic, SourceFile, Span, Spanned,
-        limits::{MAX_CARRIED_KEYS, MAX_PASSES, MAX_PATTERNS, MAX_THEATERS},
+        limits::{MAX_CARRIED_KEYS, MAX_NETWORKS, MAX_PASSES, MAX_PATTERNS, MAX_THEATERS},
         suggest,
     },
     engine::{Engine, Theater, ZoneTable},
+    model::GridRules,
 };
 
 /// A project's settings. The default is a project without a manifest.
@@ -48,6 +51,7 @@ pub struct Manifest {
     pub(crate) properties: Vec<Spanned<String>>,
     /// Where `properties` has `"*"`.
     pub(crate) every_property: Option<Span>,
+    pub(crate) grids: GridRules,
     theaters: Option<Vec<TheaterEntry>>,
     zones: DeclaredZones,
     source: Option<Arc<SourceFile>>,
@@ -87,6 +91,12 @@ toml_table! {
         ratings: Spanned<Vec<Spanned<String>>>,
         /// The movement zones, in place of the engine's. The first is the default.
         movement_zones: Spanned<Vec<Spanned<ZoneKeys>>>,
+        /// The cells to which a mover can step on a square grid. Default: `eight`.
+        neighbours: Neighbours,
+        /// The layers of objects, and which of them may share a cell. The first is the default.
+        layers: Spanned<Vec<Spanned<LayerEntry>>>,
+        /// More supply networks on hexes, beside electricity and water.
+        networks: Spanned<Vec<Spanned<String>>>,
     }
 }
 
@@ -156,6 +166,14 @@ impl Manifest {
                 named_list::checked(list, MAX_THEATERS, |entry| entry.0.name.as_deref(), reader)
             }),
             zones: DeclaredZones::new(keys.ratings, keys.movement_zones, reader),
+            grids: GridRules {
+                layers: keys
+                    .layers
+                    .map(|list| declared_layers::read(list, reader))
+                    .unwrap_or_default(),
+                neighbours: keys.neighbours.filter(|&it| it != Neighbours::Eight),
+                networks: keys.networks.and_then(|list| networks(list, reader)).unwrap_or_default(),
+            },
             source: None,
             diagnostics: Vec::new(),
         }
@@ -193,6 +211,17 @@ impl Manifest {
     }
 }
 
+fn networks(list: Spanned<Vec<Spanned<String>>>, reader: &mut Reader<'_>) -> Option<Vec<String>> {
+    for name in
+        list.value.iter().filter(|it| Resource::from_name(&it.value.to_ascii_lowercase()).is_some())
+    {
+        let error = Code::InvalidValue
+            .error(format!("the network `{name}` is built in"), "remove it from this list");
+        reader.diagnostics.push(error.at(name.span));
+    }
+    named_list::checked(list, MAX_NETWORKS, |name| Some(name), reader)
+}
+
 /// Reads one of a fixed set of words.
 fn token<'n, T>(
     value: &Value<'_>,
@@ -226,6 +255,17 @@ impl FromToml for Code {
 
     fn schema() -> Json {
         json!({ "enum": Self::ALL.iter().map(|code| code.name()).collect::<Vec<_>>() })
+    }
+}
+
+impl FromToml for Neighbours {
+    fn read(value: &Value<'_>, reader: &mut Reader<'_>) -> Option<Self> {
+        let find = |name: &str| Self::from_name(&name.to_ascii_lowercase());
+        token(value, reader, "choice of neighbours", Self::ALL.map(Self::name), find)
+    }
+
+    fn schema() -> Json {
+        json!({ "enum": Self::ALL.map(Self::name) })
     }
 }
 

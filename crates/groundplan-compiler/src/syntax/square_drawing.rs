@@ -5,9 +5,12 @@ use groundplan_pack::{Cell, Door, Rect};
 use super::{
     drawing::{Drawing, Row},
     offsets::too_far,
-    toml_reader::{Reader, Value},
+    toml_reader::{FromToml, Reader, Value},
 };
-use crate::{base::limits::MAX_OFFSET, model::Square};
+use crate::{
+    base::{Code, limits::MAX_OFFSET},
+    model::Square,
+};
 
 const LEGEND: &str = "use `@` for the anchor, `x` for a cell, `.` for a gap, and one of `< > ^ v`";
 
@@ -18,10 +21,19 @@ struct Mark<'v> {
     at: &'v str,
 }
 
-/// Reads a drawing, or reports exactly one error.
+pub(super) fn read_door_count(value: &Value<'_>, reader: &mut Reader<'_>) -> Option<usize> {
+    i32::read(value, reader)?.try_into().ok().or_else(|| {
+        reader.fail(
+            Code::InvalidValue.error("this number is negative", "count the arrows"),
+            value.span(),
+        )
+    })
+}
+
+/// Reads a drawing, or reports exactly one error. `n_doors` is `None` for terrain.
 pub(super) fn read(
     value: &Value<'_>,
-    has_entrance: bool,
+    n_doors: Option<usize>,
     reader: &mut Reader<'_>,
 ) -> Option<Square> {
     let drawing = Drawing::new(value, reader)?;
@@ -36,7 +48,7 @@ pub(super) fn read(
         );
     }
     let mut cells = Vec::with_capacity(drawing.start().len().min(64));
-    let (mut anchor, mut arrow) = (None::<Mark<'_>>, None::<(Mark<'_>, Cell)>);
+    let (mut anchor, mut arrows) = (None::<Mark<'_>>, Vec::<(Mark<'_>, Cell)>::new());
     for (y, row) in (0..).zip(drawing.rows().skip_while(|row| row.marks.is_empty())) {
         for (x, character) in row.marks.char_indices() {
             let mark = Mark { cell: Cell::new(x as i32, y), at: &row.marks[x..] };
@@ -49,7 +61,12 @@ pub(super) fn read(
                     if character == '@'
                         && let Some(first) = anchor.replace(mark)
                     {
-                        return drawing.repeated(reader, [first.at, mark.at], "anchor");
+                        return drawing.repeated(
+                            reader,
+                            [first.at, mark.at],
+                            "anchor",
+                            "a shape has exactly one",
+                        );
                     }
                     cells.push(mark.cell);
                     continue;
@@ -60,7 +77,7 @@ pub(super) fn read(
                 'v' | 'V' => Cell::new(0, 1),
                 _ => return drawing.stray(reader, mark.at, LEGEND),
             };
-            if !has_entrance {
+            if n_doors.is_none() {
                 return drawing.invalid(
                     reader,
                     mark.at,
@@ -68,9 +85,11 @@ pub(super) fn read(
                     "replace the arrow with `.`",
                 );
             }
-            if let Some((first, _)) = arrow.replace((mark, step)) {
-                return drawing.repeated(reader, [first.at, mark.at], "entrance arrow");
+            if let (Some(1), [(first, _)]) = (n_doors, &arrows[..]) {
+                let hint = "a shape has exactly one, unless `doors` beside it gives their number";
+                return drawing.repeated(reader, [first.at, mark.at], "entrance arrow", hint);
             }
+            arrows.push((mark, step));
         }
     }
     let Some(anchor) = anchor else {
@@ -81,33 +100,39 @@ pub(super) fn read(
             "write one of its cells as `@`",
         );
     };
-    match arrow {
-        None if has_entrance => {
-            let hint =
-                "add one of `< > ^ v` pointing at a cell; for no door, use `cells` or `foundation`";
-            return drawing.invalid(reader, anchor.at, "the shape has no entrance arrow", hint);
-        }
-        Some((arrow, step)) if cells.binary_search(&(arrow.cell + step)).is_err() => {
-            let message = if extent(&drawing).contains(arrow.cell + step) {
-                "the arrow points at an empty tile"
-            } else {
-                "the arrow points off the grid"
-            };
-            return drawing.invalid(
-                reader,
-                arrow.at,
-                message,
-                "it stands on the doorstep and points into the building",
-            );
-        }
-        _ => {}
+    let n_doors = n_doors.unwrap_or(0);
+    if arrows.is_empty() && n_doors == 1 {
+        let hint = "add one of `< > ^ v` pointing at a cell; for no door, write `doors = 0`";
+        return drawing.invalid(reader, anchor.at, "the shape has no entrance arrow", hint);
+    }
+    if arrows.len() != n_doors {
+        let at = arrows.get(n_doors).map_or(anchor.at, |(arrow, _)| arrow.at);
+        let message = format!("`doors` is {n_doors}, but the number of arrows is {}", arrows.len());
+        return drawing.invalid(reader, at, &message, "draw one arrow for each door");
+    }
+    if let Some(&(arrow, step)) =
+        arrows.iter().find(|&&(arrow, step)| cells.binary_search(&(arrow.cell + step)).is_err())
+    {
+        let message = if extent(&drawing).contains(arrow.cell + step) {
+            "the arrow points at an empty tile"
+        } else {
+            "the arrow points off the grid"
+        };
+        return drawing.invalid(
+            reader,
+            arrow.at,
+            message,
+            "it stands on the doorstep and points into the building",
+        );
     }
     cells.iter_mut().for_each(|cell| *cell = *cell - anchor.cell);
     if cells.iter().any(|cell| cell.x.abs().max(cell.y.abs()) > MAX_OFFSET) {
         return drawing.fail(reader, drawing.start(), too_far());
     }
-    let door = arrow.map(|(arrow, entrance)| Door { doorstep: arrow.cell - anchor.cell, entrance });
-    Some(Square::of_cells(cells, door))
+    let doors = arrows
+        .into_iter()
+        .map(|(arrow, entrance)| Door { doorstep: arrow.cell - anchor.cell, entrance });
+    Some(Square::of_cells(cells, doors.collect()))
 }
 
 /// The row that stands out: the first, if the next two agree against it, or else one unlike it.

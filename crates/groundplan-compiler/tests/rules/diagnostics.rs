@@ -169,6 +169,8 @@ fn fixture(code: Code) -> Project {
                 .with("car.vxl", "art")
         }
         "invalid-baseline" => hut("ts", "", "").with("groundplan.baseline", "key-near-miss"),
+        "unreachable-exit" => Project::toml("[building.a]\ncells = [[0, 0]]\nexits = [[50, 50]]"),
+        "no-hex-footprint" => Project::toml("building.dome.hex = {}\n[building.hut]"),
         other => panic!("`{other}` needs a fixture"),
     }
 }

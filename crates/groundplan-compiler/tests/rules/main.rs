@@ -16,6 +16,7 @@ mod movement_zones;
 mod noise;
 mod passes;
 mod pitfalls;
+mod placement;
 mod reuse;
 mod saved_files;
 mod schemas;

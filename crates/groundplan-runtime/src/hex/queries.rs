@@ -8,14 +8,13 @@ use crate::ObjectId;
 impl HexGrid {
     /// The objects in one hex, in the order that they came.
     pub fn at(&self, hex: Hex) -> impl Iterator<Item = ObjectId> {
-        let slots = self.layout.index(hex).map_or(&[][..], |index| &self.tenants[index]);
-        slots.iter().map(|&slot| self.objects.id(slot))
+        self.board.standing_on(hex).map(|claim| self.objects.id(claim.slot))
     }
 
     /// The objects with a hex at most `radius` steps from `centre`.
     pub fn within(&self, centre: Hex, radius: u32) -> impl Iterator<Item = ObjectId> {
         let (q, r, reach, size) =
-            (i64::from(centre.q), i64::from(centre.r), i64::from(radius), self.layout.0);
+            (i64::from(centre.q), i64::from(centre.r), i64::from(radius), self.size());
         let rows = (r - reach).max(0)..(r + reach + 1).min(size.height().into());
         let hexes = rows.flat_map(move |row| {
             let first = (q - reach + (r - row).max(0)).max(-(row >> 1));

@@ -1,60 +1,48 @@
-use std::collections::BTreeSet;
+//! How hexes take a new pack.
 
-use groundplan_pack::{Hex, Pack};
+use std::collections::BTreeMap;
 
-use super::{Body, HexGrid, Refusal};
-use crate::{Casualty, Loss, ObjectId};
+use groundplan_pack::{Direction, Hex, Pack, Type};
+
+use super::{HexGrid, Object, Refusal, body::Facing};
+use crate::{Casualty, Loss, ObjectId, ObjectState, board::Board, objects::Slots, reinstate::Grid};
 
 impl HexGrid {
-    /// Gives every object its type's shapes in `pack`, and removes those that cannot have them.
+    /// Brings the objects, the ground and the zones up to date with `pack`, and hands back the
+    /// objects that no longer fit.
     ///
     /// Objects keep their IDs, their conditions and their tunnel partners, as far as those apply.
     pub fn reload(&mut self, pack: &Pack<'_>) -> Vec<Casualty> {
-        let changes = self.objects.iter().filter_map(|(id, object)| {
-            let ty = pack.by_key(object.key).ok_or(Loss::TypeGone);
-            let body = ty.and_then(|ty| Body::new(ty, object.at, object.direction).map_err(loss));
-            (body.as_ref() != Ok(&object.body))
-                .then(|| (id, object.clone(), body, self.cohabitants(id)))
+        let changed = self.objects.iter().filter_map(|(id, object)| {
+            let body =
+                Facing::new(pack.by_key_or_alias(object.key)?, object.direction)?.body(object.at);
+            (body != object.body)
+                .then(|| (id, (body.lies_within(&object.body), self.cohabitants(id))))
         });
-        let mut changes: Vec<_> = changes.collect();
-        // Those that claim no new ground go back first, so that none of them loses its own.
-        changes.sort_by_cached_key(|(_, object, body, _)| {
-            !body.as_ref().is_ok_and(|body| body.lies_within(&object.body))
-        });
-        // All are lifted before any is put back, so that none meets another's old shape.
-        for &(id, ..) in &changes {
-            self.unpair(id);
-            self.lift(id);
-        }
-        let (mut casualties, mut tunnels) = (Vec::new(), Vec::new());
-        for (id, mut object, body, old_cohabitants) in changes {
-            let key = object.key;
-            match body.and_then(|body| self.check(&body).map(|()| body).map_err(loss)) {
-                Ok(body) => {
-                    tunnels.extend(object.partner.take().map(|partner| (id, partner)));
-                    object.is_switched_off &= body.is_switch;
-                    object.body = body;
-                    self.objects.replace(id, object);
-                    self.apply(id);
-                    let newcomer = self
-                        .cohabitants(id)
-                        .into_iter()
-                        .find(|other| old_cohabitants.binary_search(other).is_err());
-                    casualties.extend(newcomer.map(|other| Casualty {
-                        id,
-                        key,
-                        loss: Loss::Overlaps(other),
-                    }));
-                }
-                Err(loss) => {
-                    self.objects.remove(id);
-                    casualties.push(Casualty { id, key, loss });
-                }
-            }
-        }
-        for (id, partner) in tunnels {
-            self.pair(id, partner);
-        }
+        let changed: BTreeMap<_, _> = changed.collect();
+        let mut casualties = self
+            .replace_pack(pack, |id| changed.get(&id).is_some_and(|&(has_shrunk, _)| has_shrunk));
+        casualties.extend(changed.iter().filter_map(|(&id, (_, old_cohabitants))| {
+            let (object, arrival) =
+                (self.objects.get(id)?, |id: ObjectId| self.board.tenant(id.slot()).arrival);
+            // Of two that now overlap, the one that came back later is reported.
+            let is_new = |other: &ObjectId| {
+                old_cohabitants.binary_search(other).is_err()
+                    && (!changed.contains_key(other) || arrival(*other) < arrival(id))
+            };
+            let other = self
+                .cohabitants(id)
+                .into_iter()
+                .find(is_new)
+                .filter(|_| pack.layers().len() == 0)?;
+            Some(Casualty {
+                id,
+                key: object.key,
+                state: Self::state_of(object),
+                loss: Loss::Overlaps(other),
+            })
+        }));
+        casualties.sort_by_key(|casualty| casualty.id.slot());
         casualties
     }
 
@@ -68,23 +56,74 @@ impl HexGrid {
     }
 }
 
-impl Body {
-    /// Whether each of its hexes, on the ground and in each supply grid, is one of `other`'s too.
-    fn lies_within(&self, other: &Self) -> bool {
-        let hexes = |body: &Self| -> BTreeSet<(Option<usize>, Hex)> {
-            let supply = body.words.iter().enumerate();
-            let supply = supply
-                .flat_map(|(grid, words)| words.iter().map(move |&(hex, _)| (Some(grid), hex)));
-            body.outline.iter().map(|&hex| (None, hex)).chain(supply).collect()
-        };
-        hexes(self).is_subset(&hexes(other))
-    }
-}
+impl Grid for HexGrid {
+    type Point = Hex;
+    type Object = Object;
 
-fn loss(refusal: Refusal) -> Loss {
-    match refusal {
-        Refusal::NoFootprint => Loss::FootprintGone,
-        Refusal::OffMap(_) => Loss::NoRoom,
-        Refusal::SupplyTaken(_, other) => Loss::Collides(other),
+    fn parts(&self) -> (&Board<Hex>, &Slots<Object>) {
+        (&self.board, &self.objects)
+    }
+
+    fn state_of(
+        &Object { at, direction, is_under_construction, is_switched_off, partner, .. }: &Object,
+    ) -> ObjectState {
+        ObjectState {
+            at: at.into(),
+            turn: direction.index() as u8,
+            is_under_construction,
+            is_switched_off,
+            partner,
+            ..ObjectState::default()
+        }
+    }
+
+    fn fingerprint(ty: Type<'_>, turn: u8) -> Option<u64> {
+        Some(Facing::new(ty, Direction::new(turn.into()))?.fingerprint())
+    }
+
+    fn adopt(&mut self, pack: &Pack<'_>) {
+        self.board.adopt(pack);
+    }
+
+    fn vacate(&mut self, id: ObjectId) {
+        self.unpair(id);
+        if self.objects.vacate(id).is_some() {
+            self.lift(id);
+        }
+    }
+
+    fn put_back(
+        &mut self,
+        id: ObjectId,
+        ty: Type<'_>,
+        state: ObjectState,
+        is_unchanged: bool,
+    ) -> Result<(), Loss> {
+        let (at, direction) = (state.at.into(), Direction::new(state.turn.into()));
+        let facing = Facing::new(ty, direction).ok_or(Loss::FootprintGone)?;
+        self.board.blocker_on_return(&facing.plan, at, is_unchanged).map_or(Ok(()), Err)?;
+        self.check_supply(&facing, at).map_err(|refusal| match refusal {
+            Refusal::SupplyTaken(_, other) => Loss::Collides(other),
+            _ => Loss::NoRoom,
+        })?;
+        let object = Object {
+            key: ty.key(),
+            at,
+            direction,
+            is_under_construction: state.is_under_construction,
+            is_switched_off: state.is_switched_off && facing.is_switch,
+            partner: None,
+            body: facing.body(at),
+        };
+        self.objects.refill(id, object);
+        self.apply(id, &facing);
+        // Whichever end of a tunnel comes back last joins the two.
+        if let Some(other) = state
+            .partner
+            .filter(|&other| self.objects.get(other).is_some_and(|it| it.partner.is_none()))
+        {
+            self.pair(id, other);
+        }
+        Ok(())
     }
 }

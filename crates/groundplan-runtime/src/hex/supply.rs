@@ -3,11 +3,8 @@
 use groundplan_pack::{Direction, Hex, SupplyWord};
 use smallvec::SmallVec;
 
-use super::{
-    Layout,
-    networks::{Graph, NetworkId, Networks},
-};
-use crate::objects::VACANT;
+use super::networks::{Graph, NetworkId, Networks};
+use crate::{MapSize, objects::VACANT};
 
 const CONDITIONS: SupplyWord = SupplyWord(SupplyWord::CONSTRUCTION.0 | SupplyWord::SWITCHED_OFF.0);
 
@@ -19,7 +16,7 @@ pub(super) struct SupplyGrid {
 
 #[derive(Clone, Debug)]
 struct Wiring {
-    layout: Layout,
+    size: MapSize,
     /// For each hex, its word and the slot of its owner.
     hexes: Vec<(SupplyWord, u32)>,
     /// By slot.
@@ -37,11 +34,11 @@ struct Node {
 impl Wiring {
     #[inline]
     fn get(&self, hex: Hex) -> (SupplyWord, u32) {
-        self.layout.index(hex).map_or((SupplyWord::default(), VACANT), |index| self.hexes[index])
+        self.size.locate(hex).map_or((SupplyWord::default(), VACANT), |index| self.hexes[index])
     }
 
     fn edit(&mut self, hex: Hex, change: impl FnOnce(&mut (SupplyWord, u32))) {
-        if let Some(index) = self.layout.index(hex) {
+        if let Some(index) = self.size.locate(hex) {
             change(&mut self.hexes[index]);
         }
     }
@@ -82,9 +79,9 @@ impl Graph for Wiring {
 }
 
 impl SupplyGrid {
-    pub fn new(layout: Layout) -> Self {
-        let hexes = vec![(SupplyWord::default(), VACANT); layout.0.n_cells()];
-        Self { wiring: Wiring { layout, hexes, nodes: Vec::new() }, networks: Networks::default() }
+    pub fn new(size: MapSize) -> Self {
+        let hexes = vec![(SupplyWord::default(), VACANT); size.n_cells()];
+        Self { wiring: Wiring { size, hexes, nodes: Vec::new() }, networks: Networks::default() }
     }
 
     pub fn word(&self, hex: Hex) -> SupplyWord {
@@ -97,6 +94,10 @@ impl SupplyGrid {
 
     pub fn network(&self, slot: u32) -> Option<NetworkId> {
         self.networks.of(slot)
+    }
+
+    pub fn members(&self, network: NetworkId) -> impl Iterator<Item = u32> {
+        (0..self.wiring.nodes.len() as u32).filter(move |&slot| self.network(slot) == Some(network))
     }
 
     /// The hexes must be on the map and have no owner.

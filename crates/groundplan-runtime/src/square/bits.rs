@@ -11,7 +11,7 @@ use zerocopy::{
 
 use crate::MapSize;
 
-/// Rows of words, end to end. An empty row above and two below let reads overshoot.
+/// Rows of words, end to end. Two empty rows above and three below let reads overshoot.
 #[derive(Clone, Debug)]
 pub(super) struct Rows {
     words: Vec<u64>,
@@ -22,15 +22,16 @@ pub(super) struct Rows {
 impl Rows {
     pub fn new(size: MapSize) -> Self {
         let stride = size.words_per_row();
-        Self { words: vec![0; (size.height() as usize + 3) * stride], stride }
+        Self { words: vec![0; (size.height() as usize + 5) * stride], stride }
     }
 
     /// The position of a cell's bit. A column beyond either edge runs on into the next row.
     #[inline]
     fn position(&self, cell: Cell) -> usize {
-        ((cell.y + 1) as usize * self.stride * 64).wrapping_add_signed(cell.x as isize)
+        ((cell.y + 2) as usize * self.stride * 64).wrapping_add_signed(cell.x as isize)
     }
 
+    #[inline]
     pub fn get(&self, cell: Cell) -> bool {
         let (words, bit) = self.words_from(cell);
         words[0] >> bit & 1 != 0
@@ -81,33 +82,23 @@ pub(super) struct Strips {
     height: u32,
 }
 
-/// The cells and doorstep of a small shape, laid out as a strip's rows are.
+/// Some cells of a small block, laid out as a strip's rows are.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Stamp {
-    words: [u64; 2],
-    /// What [`Strips::under`] gives if only the doorstep is covered.
-    pub doorstep_alone: u64,
-}
+pub(super) struct Stamp([u64; 2]);
 
 impl Stamp {
-    /// `None` unless `extent`, a block that holds the shape and its doorstep, is small enough.
+    /// Whether a block is small enough for a stamp.
     #[inline]
-    pub fn new(shape: &SquareShape<'_>, extent: Rect) -> Option<Self> {
-        if extent.width > STEP + 1 || extent.height as usize > STAMP_ROWS {
-            return None;
-        }
+    pub fn can_hold(extent: Rect) -> bool {
+        extent.width <= STEP + 1 && extent.height as usize <= STAMP_ROWS
+    }
+
+    /// The cells must lie in `extent`.
+    #[inline]
+    pub fn new(cells: impl Iterator<Item = Cell>, extent: Rect) -> Self {
         let position = |cell: Cell| 16 * (cell.y - extent.origin.y) + cell.x - extent.origin.x;
-        let cells = shape
-            .row_masks()
-            .iter()
-            .rev()
-            .fold(0, |rows, mask| rows << 16 | u128::from(mask.get()));
-        let doorstep = shape.door().map(|door| position(door.doorstep));
-        let bits = cells << position(shape.bounds().origin) | doorstep.map_or(0, |at| 1 << at);
-        Some(Self {
-            words: [bits as u64, (bits >> 64) as u64],
-            doorstep_alone: doorstep.map_or(u64::MAX, |at| 1 << (at % 64)),
-        })
+        let bits = cells.fold(0, |bits, cell| bits | 1u128.unbounded_shl(position(cell) as u32));
+        Self([bits as u64, (bits >> 64) as u64])
     }
 }
 
@@ -119,7 +110,7 @@ impl Strips {
 
     /// The row of the strip in whose left half a cell lies, and the cell's bit in that.
     #[inline]
-    fn locate(&self, cell: Cell) -> (usize, u32) {
+    pub fn locate(&self, cell: Cell) -> (usize, u32) {
         let (x, y) = (cell.x.cast_unsigned(), cell.y.cast_unsigned());
         ((x / STEP * self.height + y) as usize, x % STEP)
     }
@@ -132,13 +123,12 @@ impl Strips {
         }
     }
 
-    /// The set bits under a stamp whose top-left cell is on `corner`, with its two words merged.
+    /// The set bits under a stamp whose top-left cell has been located, with its two words merged.
     #[inline]
-    pub fn under(&self, corner: Cell, stamp: &Stamp) -> u64 {
-        let (row, bit) = self.locate(corner);
+    pub fn under(&self, (row, bit): (usize, u32), Stamp(words): &Stamp) -> u64 {
         let [upper, lower] =
             <[U64; 2]>::read_from_bytes(self.rows[row..row + STAMP_ROWS].as_bytes())
                 .unwrap_or_default();
-        (upper.get() >> bit & stamp.words[0]) | (lower.get() >> bit & stamp.words[1])
+        (upper.get() >> bit & words[0]) | (lower.get() >> bit & words[1])
     }
 }

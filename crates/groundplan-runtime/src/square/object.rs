@@ -1,3 +1,5 @@
+//! What the square grid keeps of an object.
+
 use groundplan_pack::{Cell, Class, Flag, Rotation, TypeKey};
 
 use super::Piece;
@@ -18,13 +20,16 @@ pub struct Object {
     pub player: u32,
     /// The cells that it occupies, which are also those that it covers on the radar.
     pub cells: Vec<Cell>,
-    /// The cell from which it is entered.
+    /// The first of its doorsteps.
     pub doorstep: Option<Cell>,
+    /// The cells from which it is entered.
+    pub doorsteps: Vec<Cell>,
     /// Whether it is a gate that stands open.
     pub is_open: bool,
     pub(super) factory_exit: Option<Cell>,
     /// In the order that they are tried.
     pub(super) exits: Vec<Cell>,
+    pub(super) follows_a_game: bool,
     flags: u16,
     occupation_bits: [i32; 2],
 }
@@ -41,6 +46,8 @@ impl Object {
             player,
             cells: shape.cells().map(|cell| at + cell).collect(),
             doorstep: shape.door().map(|door| at + door.doorstep),
+            doorsteps: shape.doors().map(|door| at + door.doorstep).collect(),
+            follows_a_game: ty.pack().follows_a_game(),
             is_open: false,
             factory_exit: ty.factory_exit().map(placed),
             exits: ty

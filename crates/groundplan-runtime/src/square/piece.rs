@@ -1,6 +1,12 @@
-use super::bits::Stamp;
-use crate::MapSize;
-use groundplan_pack::{Cell, Rect, Rotation, SquareShape, Type};
+//! A type that is ready to be placed.
+
+use groundplan_pack::{Cell, Rect, Rotation, Scope, SquareShape, Type};
+
+use super::{
+    bits::Stamp,
+    planes::{self, Probe},
+};
+use crate::{MapSize, board::Plan};
 
 /// A type at one rotation, ready to be tried at many places.
 #[derive(Clone, Copy, Debug)]
@@ -8,11 +14,12 @@ pub struct Piece<'p> {
     pub(super) ty: Type<'p>,
     pub(super) rotation: Rotation,
     pub(super) shape: SquareShape<'p>,
-    /// The extent's contents, if it is small.
-    pub(super) stamp: Option<Stamp>,
-    /// The block that must be on the map: the cells, the anchor and the doorstep.
+    /// The block that must be on the map: the cells that it needs, the anchor and the doorsteps.
     pub(super) extent: Rect,
-    pub(super) doorstep: Option<Cell>,
+    /// `None` unless the extent is small.
+    pub(super) probe: Option<Probe>,
+    /// Whether it has no requirement but that of the probe.
+    pub(super) is_probed_whole: bool,
 }
 
 impl<'p> Piece<'p> {
@@ -20,12 +27,41 @@ impl<'p> Piece<'p> {
     #[inline]
     pub fn new(ty: Type<'p>, rotation: Rotation) -> Option<Self> {
         let shape = ty.square()?.rotated(rotation);
-        let (bounds, doorstep) = (shape.bounds(), shape.door().map(|door| door.doorstep));
-        let far_corner = bounds.origin
-            + Cell::new(bounds.width.max(1) as i32 - 1, bounds.height.max(1) as i32 - 1);
-        let extent =
-            Rect::around([bounds.origin, far_corner, Cell::ZERO, doorstep.unwrap_or_default()]);
-        Some(Self { ty, rotation, shape, stamp: Stamp::new(&shape, extent), extent, doorstep })
+        let mut piece = Self {
+            ty,
+            rotation,
+            shape,
+            extent: shape.bounds(),
+            probe: None,
+            is_probed_whole: true,
+        };
+        let (plan, Rect { origin, width, height }) = (piece.plan(), piece.extent);
+        let far_corner = origin + Cell::new(width.max(1) as i32 - 1, height.max(1) as i32 - 1);
+        let listed =
+            plan.requirements().filter(|it| it.scope == Scope::Every).flat_map(|it| it.cells);
+        let extent = Rect::around(
+            [origin, far_corner, Cell::ZERO].into_iter().chain(plan.doorsteps()).chain(listed),
+        );
+        let mut requirements = plan.requirements();
+        let first =
+            requirements.next().filter(|it| it.scope != Scope::Any && Stamp::can_hold(extent));
+        piece.probe = first.map(|first| Probe {
+            plane: planes::number_of(&first),
+            pack_hash: ty.pack().hash(),
+            cells: Stamp::new(first.cells, extent),
+            doorsteps: shape.door().map(|_| Stamp::new(plan.doorsteps(), extent)),
+        });
+        Some(Self { extent, is_probed_whole: requirements.next().is_none(), ..piece })
+    }
+
+    #[inline]
+    pub(super) fn plan(&self) -> Plan<'p, Cell> {
+        Plan {
+            ty: self.ty,
+            turn: self.rotation.index(),
+            cells: self.shape.cells(),
+            doors: self.shape.doors(),
+        }
     }
 
     /// The type.

@@ -1,59 +1,72 @@
-use groundplan_pack::{Flag, Pack};
+//! How squares take a new pack.
 
-use super::{Object, Obstacle, Occupancy, Piece};
-use crate::{Casualty, Loss, ObjectId};
+use groundplan_pack::{Cell, Pack, Rotation, Type};
+
+use super::{Object, Occupancy, Piece};
+use crate::{Casualty, Loss, ObjectId, ObjectState, board::Board, objects::Slots, reinstate::Grid};
 
 impl Occupancy {
-    /// Gives every object its type's values in `pack`, and removes those that no longer fit.
+    /// Brings the objects, the ground and the zones up to date with `pack`, and hands back the
+    /// objects that no longer fit.
     ///
-    /// Objects keep their IDs. One whose ground is unchanged always stays.
+    /// Objects keep their IDs. One whose footprint and rules are unchanged always stays.
     pub fn reload(&mut self, pack: &Pack<'_>) -> Vec<Casualty> {
-        let piece_of = |object: &Object| {
-            Piece::new(pack.by_key(object.key).ok_or(Loss::TypeGone)?, object.rotation)
-                .ok_or(Loss::FootprintGone)
-        };
-        let ids: Vec<ObjectId> = self.objects.iter().map(|(id, _)| id).collect();
-        // All that change are lifted before any is put back, so that none meets another's old shape.
-        let mut lifted = Vec::new();
-        for id in ids {
-            let Some(old) = self.objects.get_mut(id) else { continue };
-            let renewed = piece_of(old).map(|piece| {
-                let mut new = Object::new(&piece, old.at, old.player);
-                new.is_open = old.is_open && new.is(Flag::Gate);
-                (piece, new)
-            });
-            match renewed {
-                Ok((_, new)) if (&new.cells, new.doorstep) == (&old.cells, old.doorstep) => {
-                    *old = new
-                }
-                renewed => {
-                    lifted.push((id, old.key, renewed));
-                    self.mark(id, false);
-                }
-            }
+        self.replace_pack(pack, |_| false)
+    }
+}
+
+impl Grid for Occupancy {
+    type Point = Cell;
+    type Object = Object;
+
+    fn parts(&self) -> (&Board<Cell>, &Slots<Object>) {
+        (&self.board, &self.objects)
+    }
+
+    fn state_of(&Object { at, rotation, player, is_open, .. }: &Object) -> ObjectState {
+        ObjectState {
+            at: at.into(),
+            turn: rotation.index() as u8,
+            player,
+            is_open,
+            ..ObjectState::default()
         }
-        let mut casualties = Vec::new();
-        for (id, key, renewed) in lifted {
-            let placed = renewed.and_then(|(piece, new)| {
-                match self.can_place(&piece, new.at).map_err(|blocker| blocker.obstacle) {
-                    Ok(()) => Ok(new),
-                    Err(Obstacle::OffMap | Obstacle::Unbuildable) => Err(Loss::NoRoom),
-                    Err(Obstacle::Object(other) | Obstacle::Doorstep(other)) => {
-                        Err(Loss::Collides(other))
-                    }
-                }
-            });
-            match placed {
-                Ok(new) => {
-                    self.objects.replace(id, new);
-                    self.mark(id, true);
-                }
-                Err(loss) => {
-                    self.objects.remove(id);
-                    casualties.push(Casualty { id, key, loss });
-                }
-            }
+    }
+
+    fn fingerprint(ty: Type<'_>, turn: u8) -> Option<u64> {
+        Some(Piece::new(ty, Rotation::new(turn.into()))?.plan().fingerprint())
+    }
+
+    #[inline]
+    fn adopt(&mut self, pack: &Pack<'_>) {
+        let is_renumbered = self.board.adopt(pack);
+        self.planes.adopt(pack, &self.board, is_renumbered);
+    }
+
+    fn vacate(&mut self, id: ObjectId) {
+        if self.objects.vacate(id).is_some() {
+            self.lift(id);
         }
-        casualties
+    }
+
+    fn put_back(
+        &mut self,
+        id: ObjectId,
+        ty: Type<'_>,
+        state: ObjectState,
+        is_unchanged: bool,
+    ) -> Result<(), Loss> {
+        let (piece, at) = (
+            Piece::new(ty, Rotation::new(state.turn.into())).ok_or(Loss::FootprintGone)?,
+            state.at.into(),
+        );
+        self.size().index(at).ok_or(Loss::NoRoom)?;
+        self.board.blocker_on_return(&piece.plan(), at, is_unchanged).map_or(Ok(()), Err)?;
+        self.objects.refill(id, Object::new(&piece, at, state.player));
+        self.put(id, &piece, at);
+        if state.is_open {
+            self.set_gate_open(id, true);
+        }
+        Ok(())
     }
 }

@@ -3,21 +3,26 @@
 //! No label is stored for a cell. Its run is found by counting the runs that start before it,
 //! which a running total for each word makes a constant amount of work.
 
-use groundplan_pack::{Cell, Rating};
+use std::marker::PhantomData;
 
-use crate::{MapSize, word::ones};
+use groundplan_pack::Cell;
+
+use super::ground::Passage;
+use crate::{MapSize, Point, word::ones};
 
 /// The zones of one class.
 #[derive(Clone, Debug)]
-pub struct Zones {
+pub struct Zones<P = Cell> {
     size: MapSize,
-    pub(super) accepted: u32,
+    pub(super) passage: Passage,
     pub(super) is_stale: bool,
     /// By row, with an empty word after each and an empty row before the first.
     words: Vec<Word>,
     /// Each run's zone. While labelling, its parent among the runs.
     labels: Vec<u32>,
-    n_zones: u32,
+    /// The first run of each zone.
+    first_runs: Vec<u32>,
+    point: PhantomData<P>,
 }
 
 /// 64 cells of a row.
@@ -100,31 +105,51 @@ impl Slopes {
     }
 }
 
-impl Zones {
-    pub(super) fn new(size: MapSize, accepted: u32) -> Self {
-        Self { size, accepted, is_stale: true, words: Vec::new(), labels: Vec::new(), n_zones: 0 }
+impl<P: Point> Zones<P> {
+    pub(super) fn new(size: MapSize, passage: Passage) -> Self {
+        let (words, labels, first_runs, point) = Default::default();
+        Self { size, passage, is_stale: true, words, labels, first_runs, point }
     }
 
     /// The zone of `cell`, unless the class refuses it. Zones count from 0 in the order of their
     /// first cells by row, so the numbers depend on the map and not on its history.
     #[inline]
-    pub fn zone(&self, cell: Cell) -> Option<u32> {
-        Some(self.labels[self.run(cell)? as usize])
+    pub fn zone(&self, cell: P) -> Option<u32> {
+        self.zone_of_cell(cell.to_cell())
     }
 
     /// Whether the class can get from one cell to the other.
     #[inline]
-    pub fn same_zone(&self, a: Cell, b: Cell) -> bool {
+    pub fn same_zone(&self, a: P, b: P) -> bool {
         self.zone(a).is_some_and(|zone| self.zone(b) == Some(zone))
     }
 
     /// The number of zones.
     pub fn count(&self) -> u32 {
-        self.n_zones
+        self.first_runs.len() as u32
     }
 
-    pub(super) fn accepts(&self, rating: Rating) -> bool {
-        self.accepted.unbounded_shr(rating.0.into()) & 1 != 0
+    #[inline]
+    pub(super) fn zone_of_cell(&self, cell: Cell) -> Option<u32> {
+        Some(self.labels[self.run(cell)? as usize])
+    }
+
+    /// `cell` must be on the map.
+    pub(super) fn is_first_of_zone(&self, cell: Cell) -> bool {
+        let (index, bit) = self.place(cell);
+        let is_first_run = |run: u32| self.first_runs[self.labels[run as usize] as usize] == run;
+        self.words[index].starts >> bit & 1 != 0 && self.run(cell).is_some_and(is_first_run)
+    }
+
+    /// Takes a cell out of its zone. Its run keeps its number, so the other cells keep their zones.
+    pub(super) fn close(&mut self, cell: Cell) {
+        let (index, bit) = self.place(cell);
+        self.words[index].passable &= !(1 << bit);
+    }
+
+    #[inline]
+    fn place(&self, cell: Cell) -> (usize, u32) {
+        (1 + (cell.y as usize + 1) * self.stride() + cell.x as usize / 64, cell.x as u32 % 64)
     }
 
     #[inline]
@@ -135,16 +160,14 @@ impl Zones {
     #[inline]
     fn run(&self, cell: Cell) -> Option<u32> {
         self.size.index(cell)?;
-        let (word, bit) = (
-            &self.words[1 + (cell.y as usize + 1) * self.stride() + cell.x as usize / 64],
-            cell.x as u32 % 64,
-        );
+        let (index, bit) = self.place(cell);
+        let word = &self.words[index];
         (word.passable >> bit & 1 != 0).then(|| word.run(bit))
     }
 
-    pub(super) fn relabel(&mut self, ratings: &[u8], slopes: Option<&Slopes>, links: &[[Cell; 2]]) {
+    pub(super) fn relabel(&mut self, codes: &[u8], slopes: Option<&Slopes>, links: &[[Cell; 2]]) {
         let steps = |index: usize| slopes.map_or(FLAT, |slopes| slopes.0[index]);
-        let n_runs = self.find_runs(ratings, steps);
+        let n_runs = self.find_runs(codes, steps);
         self.labels.clear();
         self.labels.extend(0..n_runs);
         self.join_rows(steps);
@@ -154,28 +177,35 @@ impl Zones {
             }
         }
         // A parent always comes first, so by now it holds its zone.
-        self.n_zones = 0;
+        self.first_runs.clear();
         for run in 0..self.labels.len() {
             let parent = self.labels[run] as usize;
-            self.labels[run] = if parent == run { self.n_zones } else { self.labels[parent] };
-            self.n_zones += u32::from(parent == run);
+            self.labels[run] = if parent == run { self.count() } else { self.labels[parent] };
+            if parent == run {
+                self.first_runs.push(run as u32);
+            }
         }
         self.is_stale = false;
     }
 
-    fn find_runs(&mut self, ratings: &[u8], steps: impl Fn(usize) -> Steps) -> u32 {
-        // Ratings are tested by range, which the compiler turns into vector instructions.
-        let firsts = ones((self.accepted & !(self.accepted << 1)).into());
-        let lasts = ones((self.accepted & !(self.accepted >> 1)).into());
-        let ranges: smallvec::SmallVec<[(u8, u8); 16]> =
-            firsts.zip(lasts).map(|(first, last)| (first as u8, (last - first) as u8)).collect();
+    fn find_runs(&mut self, codes: &[u8], steps: impl Fn(usize) -> Steps) -> u32 {
+        // Codes are tested by range, which the compiler turns into vector instructions.
+        let ranges =
+            (0..).step_by(64).zip(self.passage.accepted).flat_map(|(start, accepted): (u32, _)| {
+                let (firsts, lasts) =
+                    (ones(accepted & !(accepted << 1)), ones(accepted & !(accepted >> 1)));
+                firsts
+                    .zip(lasts)
+                    .map(move |(first, last)| ((start + first) as u8, (last - first) as u8))
+            });
+        let ranges: smallvec::SmallVec<[(u8, u8); 16]> = ranges.collect();
 
         let stride = self.stride();
         self.words.clear();
         self.words.reserve(1 + stride * (self.size.height() as usize + 1));
         self.words.resize(1 + stride, Word::default());
         let (mut n_runs, mut index) = (0, 0);
-        for row in ratings.chunks(self.size.width() as usize) {
+        for row in codes.chunks(self.size.width() as usize) {
             let mut carry = 0;
             for x in (0..row.len() as isize).step_by(64) {
                 let (cells, mut flags) = (window(row, x, u8::MAX), [0; 64]);
@@ -202,6 +232,8 @@ impl Zones {
                 &self.words[y * stride..][..=stride],
                 &self.words[1 + (y + 1) * stride..][..n_words],
             );
+            let [west, east] =
+                self.passage.joins_corners(y).map(|joins| if joins { u64::MAX } else { 0 });
             let mut carry = 0;
             for (index, (ours, [left, up, right])) in
                 row.iter().zip(above.array_windows()).enumerate()
@@ -220,9 +252,11 @@ impl Zones {
                     ours.passable & (up.passable << 1 | left.passable >> 63) & steps.north_west;
                 let north_east =
                     ours.passable & (up.passable >> 1 | right.passable << 63) & steps.north_east;
-                let north_west = north_west & !via_west & !(north & !up.starts);
-                let north_east =
-                    north_east & !via_east & !(north & !(up.starts >> 1 | right.starts << 63));
+                let north_west = north_west & west & !via_west & !(north & !up.starts);
+                let north_east = north_east
+                    & east
+                    & !via_east
+                    & !(north & !(up.starts >> 1 | right.starts << 63));
                 if north_west | north_east == 0 {
                     continue;
                 }

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use groundplan_build::dump::RulesJson;
 use groundplan_compiler::{draw_hexes, suggest::listing};
 use groundplan_pack::{
-    Cell, Direction, Footprint, HexFootprint, Rect, Resource, Rotation, SquareFootprint,
-    SupplyWord, Type,
+    Cell, Direction, Footprint, HexFootprint, Rect, Rotation, SquareFootprint, SupplyWord, Type,
 };
 
 const COMPASS: [&str; 6] = ["E", "SE", "SW", "W", "NW", "NE"];
@@ -20,10 +20,15 @@ pub struct Picture {
 }
 
 pub fn draw(ty: Type<'_>, steps: i32) -> Option<Picture> {
-    Some(match ty.footprint()? {
+    let mut picture = match ty.footprint()? {
         Footprint::Square(square) => draw_square(ty, square, Rotation::new(steps)),
         Footprint::Hex(hex) => draw_hex(hex, Direction::new(steps)),
-    })
+    };
+    let rules = RulesJson::new(ty).into_iter().flat_map(|rules| rules.in_words());
+    picture.notes.extend(
+        rules.map(|rule| if steps == 0 { rule } else { format!("before turning, {rule}") }),
+    );
+    Some(picture)
 }
 
 fn draw_square(ty: Type<'_>, footprint: SquareFootprint<'_>, rotation: Rotation) -> Picture {
@@ -33,7 +38,7 @@ fn draw_square(ty: Type<'_>, footprint: SquareFootprint<'_>, rotation: Rotation)
     let factory_exit = ty.factory_exit().map(|exit| exit.rotated(rotation));
     marks.extend(factory_exit.map(|exit| (exit, 'F')));
     let mut notes = Vec::new();
-    if let Some(door) = shape.door() {
+    for door in shape.doors() {
         let arrow = match <[i32; 2]>::from(door.entrance) {
             [1, _] => '>',
             [-1, _] => '<',
@@ -42,7 +47,8 @@ fn draw_square(ty: Type<'_>, footprint: SquareFootprint<'_>, rotation: Rotation)
         };
         marks.insert(door.doorstep, arrow);
         notes.push(format!("doorstep {}, entered towards {}", door.doorstep, door.entrance));
-    } else if shape.exits().len() > 0 {
+    }
+    if shape.door().is_none() && shape.exits().len() > 0 {
         notes.push(format!("exits, in order: {}", listing(shape.exits(), MAX_LISTED)));
     }
     notes.extend(factory_exit.map(|exit| format!("vehicles leave by {exit}")));
@@ -78,16 +84,20 @@ fn draw_hex(footprint: HexFootprint<'_>, direction: Direction) -> Picture {
     notes.extend(
         shapes.named().map(|(name, hexes)| format!("{name}: {}", listing(hexes, MAX_LISTED))),
     );
-    for resource in Resource::ALL.into_iter().filter(|&resource| shapes.supply(resource).len() > 0)
-    {
-        let ports = shapes.supply(resource).filter_map(|(hex, word)| {
+    notes.extend(
+        shapes
+            .doors()
+            .map(|door| format!("doorstep {}, entered towards {}", door.doorstep, door.entrance)),
+    );
+    for (utility, name) in shapes.utilities() {
+        let ports = shapes.supply(utility).filter_map(|(hex, word)| {
             let edges =
                 Direction::ALL.into_iter().filter(|&edge| word.has(SupplyWord::potential(edge)));
             let mut words: Vec<_> = edges.map(|edge| COMPASS[edge.index()]).collect();
             words.extend(word.has(SupplyWord::TUNNEL).then_some("tunnel"));
             (!words.is_empty()).then(|| format!("{hex} {}", words.join(" ")))
         });
-        notes.push(format!("{resource} ports: {}", listing(ports, MAX_LISTED)));
+        notes.push(format!("{name} ports: {}", listing(ports, MAX_LISTED)));
     }
     notes.extend(footprint.is_switch().then(|| "it is a switch".to_owned()));
     Picture { drawing, turn: format!("turned {}°", 60 * direction.index()), notes }
