@@ -75,12 +75,8 @@ impl Occupancy {
     #[inline]
     pub fn fits(&self, piece: &Piece<'_>, at: Cell) -> bool {
         piece.stays_on(self.size(), at)
-            && match piece
-                .probe
-                .as_ref()
-                .and_then(|probe| self.planes.passes(probe, at + piece.extent.origin))
-            {
-                Some(passes) if piece.is_probed_whole || !passes => passes,
+            && match self.planes.passes(&piece.probe, at + piece.extent.origin) {
+                Some(passes) if piece.probe.is_whole | !passes => passes,
                 _ => self.meets_requirements(piece, at),
             }
     }

@@ -87,6 +87,8 @@ pub(super) struct Strips {
 pub(super) struct Stamp([u64; 2]);
 
 impl Stamp {
+    pub const EMPTY: Self = Self([0; 2]);
+
     /// Whether a block is small enough for a stamp.
     #[inline]
     pub fn can_hold(extent: Rect) -> bool {
@@ -96,8 +98,27 @@ impl Stamp {
     /// The cells must lie in `extent`.
     #[inline]
     pub fn new(cells: impl Iterator<Item = Cell>, extent: Rect) -> Self {
-        let position = |cell: Cell| 16 * (cell.y - extent.origin.y) + cell.x - extent.origin.x;
-        let bits = cells.fold(0, |bits, cell| bits | 1u128.unbounded_shl(position(cell) as u32));
+        Self::of_bits(cells.fold(0, |bits, cell| bits | Self::moved(1, cell, extent)))
+    }
+
+    /// As [`Self::new`], for all cells of a shape.
+    #[inline]
+    pub fn of_shape(shape: &SquareShape<'_>, extent: Rect) -> Self {
+        let rows = shape
+            .row_masks()
+            .iter()
+            .rev()
+            .fold(0, |rows, mask| rows << 16 | u128::from(mask.get()));
+        Self::of_bits(Self::moved(rows, shape.bounds().origin, extent))
+    }
+
+    #[inline]
+    fn moved(bits: u128, to: Cell, extent: Rect) -> u128 {
+        bits.unbounded_shl((16 * (to.y - extent.origin.y) + to.x - extent.origin.x) as u32)
+    }
+
+    #[inline]
+    fn of_bits(bits: u128) -> Self {
         Self([bits as u64, (bits >> 64) as u64])
     }
 }

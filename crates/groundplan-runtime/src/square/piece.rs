@@ -4,22 +4,21 @@ use groundplan_pack::{Cell, Rect, Rotation, Scope, SquareShape, Type};
 
 use super::{
     bits::Stamp,
-    planes::{self, Probe},
+    planes::{PlaneId, Probe},
 };
 use crate::{MapSize, board::Plan};
 
 /// A type at one rotation, ready to be tried at many places.
+// All that a query usually needs comes first, and fills one line of the cache.
 #[derive(Clone, Copy, Debug)]
+#[repr(C, align(64))]
 pub struct Piece<'p> {
-    pub(super) ty: Type<'p>,
-    pub(super) rotation: Rotation,
-    pub(super) shape: SquareShape<'p>,
     /// The block that must be on the map: the cells that it needs, the anchor and the doorsteps.
     pub(super) extent: Rect,
-    /// `None` unless the extent is small.
-    pub(super) probe: Option<Probe>,
-    /// Whether it has no requirement but that of the probe.
-    pub(super) is_probed_whole: bool,
+    pub(super) probe: Probe,
+    pub(super) ty: Type<'p>,
+    pub(super) shape: SquareShape<'p>,
+    pub(super) rotation: Rotation,
 }
 
 impl<'p> Piece<'p> {
@@ -27,31 +26,37 @@ impl<'p> Piece<'p> {
     #[inline]
     pub fn new(ty: Type<'p>, rotation: Rotation) -> Option<Self> {
         let shape = ty.square()?.rotated(rotation);
-        let mut piece = Self {
-            ty,
-            rotation,
-            shape,
-            extent: shape.bounds(),
-            probe: None,
-            is_probed_whole: true,
-        };
+        let mut piece = Self { extent: shape.bounds(), probe: Probe::NONE, ty, shape, rotation };
         let (plan, Rect { origin, width, height }) = (piece.plan(), piece.extent);
         let far_corner = origin + Cell::new(width.max(1) as i32 - 1, height.max(1) as i32 - 1);
-        let listed =
-            plan.requirements().filter(|it| it.scope == Scope::Every).flat_map(|it| it.cells);
-        let extent = Rect::around(
-            [origin, far_corner, Cell::ZERO].into_iter().chain(plan.doorsteps()).chain(listed),
-        );
-        let mut requirements = plan.requirements();
-        let first =
-            requirements.next().filter(|it| it.scope != Scope::Any && Stamp::can_hold(extent));
-        piece.probe = first.map(|first| Probe {
-            plane: planes::number_of(&first),
-            pack_hash: ty.pack().hash(),
-            cells: Stamp::new(first.cells, extent),
-            doorsteps: shape.door().map(|_| Stamp::new(plan.doorsteps(), extent)),
+        let mut extent =
+            Rect::around([origin, far_corner, Cell::ZERO].into_iter().chain(plan.doorsteps()));
+        let (mut first, mut n_requirements) = (None, 0);
+        plan.requirements().for_each(|requirement| {
+            if requirement.scope == Scope::Every {
+                let far_corner =
+                    extent.origin + Cell::new(extent.width as i32 - 1, extent.height as i32 - 1);
+                extent = Rect::around(requirement.cells.clone().chain([extent.origin, far_corner]));
+            }
+            first.get_or_insert(requirement);
+            n_requirements += 1;
         });
-        Some(Self { extent, is_probed_whole: requirements.next().is_none(), ..piece })
+        piece.extent = extent;
+        if let Some(first) = first.filter(|it| it.scope != Scope::Any && Stamp::can_hold(extent)) {
+            piece.probe = Probe {
+                plane: PlaneId::of(ty.pack(), &first),
+                cells: if first.scope == Scope::Footprint {
+                    Stamp::of_shape(&shape, extent)
+                } else {
+                    Stamp::new(first.cells, extent)
+                },
+                doorsteps: Stamp::new(plan.doorsteps(), extent),
+                // Testing no doorsteps is quicker than guessing wrongly whether there are any.
+                has_doorsteps: shape.door().is_some() || ty.rules().is_some(),
+                is_whole: n_requirements == 1,
+            };
+        }
+        Some(piece)
     }
 
     #[inline]

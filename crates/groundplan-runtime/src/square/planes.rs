@@ -21,13 +21,21 @@ pub(super) struct Plane {
     /// Its bases are kept apart, since a grid borrows no pack.
     test: CellTest<'static>,
     bases: Vec<U64>,
+    /// As in a [`PlaneId`].
+    pack: u32,
 }
 
 impl Plane {
     /// One in which every cell passes.
     fn new(size: MapSize, CellTest { part, excludes, ground, bases }: CellTest<'_>) -> Self {
         let test = CellTest { part, excludes, ground, bases: &[] };
-        Self { rows: Rows::new(size), strips: Strips::new(size), test, bases: bases.to_vec() }
+        Self {
+            rows: Rows::new(size),
+            strips: Strips::new(size),
+            test,
+            bases: bases.to_vec(),
+            pack: 0,
+        }
     }
 
     fn test(&self) -> CellTest<'_> {
@@ -55,16 +63,43 @@ pub(super) struct Planes {
 /// A piece's first requirement and its doorsteps, in the form that is quickest to test.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Probe {
-    pub plane: u32,
-    pub pack_hash: u64,
     pub cells: Stamp,
-    pub doorsteps: Option<Stamp>,
+    pub doorsteps: Stamp,
+    pub plane: PlaneId,
+    pub has_doorsteps: bool,
+    /// Whether the piece has no other requirement.
+    pub is_whole: bool,
 }
 
-/// The position of a requirement's plane.
-#[inline]
-pub(super) fn number_of(requirement: &Requirement<'_, Cell>) -> u32 {
-    requirement.test_number.map_or(0, |number| number.saturating_add(1))
+impl Probe {
+    /// That of a piece that is too large for one.
+    pub const NONE: Self = Self {
+        cells: Stamp::EMPTY,
+        doorsteps: Stamp::EMPTY,
+        plane: PlaneId::NONE,
+        has_doorsteps: false,
+        is_whole: false,
+    };
+}
+
+/// Which plane a requirement has.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct PlaneId {
+    number: u32,
+    /// Part of the hash of the pack that gives the number its meaning.
+    pack: u32,
+}
+
+impl PlaneId {
+    /// That of no plane.
+    const NONE: Self = Self { number: u32::MAX, pack: 0 };
+
+    #[inline]
+    pub fn of(pack: &Pack<'_>, requirement: &Requirement<'_, Cell>) -> Self {
+        let of_rules =
+            |number: u32| Self { number: number.saturating_add(1), pack: pack.hash() as u32 };
+        requirement.test_number.map_or(Self { number: 0, pack: 0 }, of_rules)
+    }
 }
 
 impl Planes {
@@ -82,7 +117,7 @@ impl Planes {
         let mut old = self.numbered.split_off(1);
         self.numbered.extend(pack.cell_tests().take(MAX_PLANES).map(|test| {
             let kept = old.iter().position(|plane| !has_new_ratings && plane.test() == test);
-            kept.map(|position| old.swap_remove(position)).unwrap_or_else(|| {
+            let plane = kept.map(|position| old.swap_remove(position)).unwrap_or_else(|| {
                 let mut plane = Plane::new(board.size(), test);
                 board
                     .size()
@@ -90,7 +125,8 @@ impl Planes {
                     .enumerate()
                     .for_each(|(index, cell)| plane.refresh(board, cell, index));
                 plane
-            })
+            });
+            Plane { pack: pack.hash() as u32, ..plane }
         }));
     }
 
@@ -104,23 +140,23 @@ impl Planes {
 
     /// `None` if the requirement is from another pack, or the pack has too many tests.
     pub fn of(&self, pack: &Pack<'_>, requirement: &Requirement<'_, Cell>) -> Option<&Plane> {
-        self.get(number_of(requirement), pack.hash())
+        self.get(PlaneId::of(pack, requirement))
     }
 
     #[inline]
-    fn get(&self, number: u32, pack_hash: u64) -> Option<&Plane> {
-        self.numbered
-            .get(number as usize)
-            .filter(|_| (number == 0) | (self.pack_hash == Some(pack_hash)))
+    fn get(&self, id: PlaneId) -> Option<&Plane> {
+        self.numbered.get(id.number as usize).filter(|plane| plane.pack == id.pack)
     }
 
     /// Whether all cells of a probe pass, with the top-left cell of its piece's extent on `corner`.
     #[inline]
     pub fn passes(&self, probe: &Probe, corner: Cell) -> Option<bool> {
-        let (plane, spot) =
-            (self.get(probe.plane, probe.pack_hash)?, self.doorsteps.strips.locate(corner));
-        let on_doorsteps =
-            probe.doorsteps.as_ref().map_or(0, |stamp| self.doorsteps.strips.under(spot, stamp));
-        Some(plane.strips.under(spot, &probe.cells) | on_doorsteps == 0)
+        let strips = &self.get(probe.plane)?.strips;
+        let spot = self.doorsteps.strips.locate(corner);
+        let mut failing = strips.under(spot, &probe.cells);
+        if probe.has_doorsteps {
+            failing |= self.doorsteps.strips.under(spot, &probe.doorsteps);
+        }
+        Some(failing == 0)
     }
 }

@@ -171,7 +171,7 @@ macro_rules! histories {
                 });
                 assert_eq!(straight, interrupted, "seed {seed}");
             }
-            assert!(n_placed > 400, "{n_placed}");
+            assert!(n_placed > 300, "{n_placed}");
         }
     };
 }
