@@ -157,10 +157,15 @@ fn start_hash(text: &[u8]) -> usize {
     bucket(word & (letters * 0x1F))
 }
 
-/// Hashes the leading letters and digits by their number and by those at their ends.
+/// Hashes the leading letters, digits and dots by their number and by those at their ends.
 #[inline]
 fn word_hash(text: &[u8]) -> usize {
-    let word = &text[..line::word_len(text)];
+    let mut len = line::word_len(text);
+    // The extensions have hundreds of keys whose first words are the same.
+    while text.get(len) == Some(&b'.') {
+        len += 1 + line::word_len(&text[len + 1..]);
+    }
+    let word = &text[..len];
     let [first, last] = [word.first(), word.last()].map(|byte| byte.map_or(0, |byte| byte | 0x20));
     bucket(u32::from_le_bytes([first, last, word.len() as u8, 0]))
 }
