@@ -65,7 +65,8 @@ pub(crate) fn resolve(
         let mut log = Log::default();
         let context = &Context::new(input, &settings, &keys, &mut log);
         let index = &DefinitionIndex::new(input, &settings.schema, &mut log.diagnostics)?;
-        let (mut registry, mut references) = passes::run(context, index, &mut log)?;
+        let (mut registry, mut references) =
+            passes::run(context, index, input.keeps_references, &mut log)?;
         if settings.carried != Carried::Named {
             every_key::carry(context, index, &mut registry);
         }

@@ -50,15 +50,10 @@ pub(crate) fn check(model: &Model, input: &Input) -> (Vec<Diagnostic>, Option<Ve
             lists::report_wrong_lists(survey, &findings, &verdicts),
         ]
     };
-    let of_types = || {
-        [
-            names::report(survey, &findings.mentions),
-            lists::report_unowned(survey),
-            types::report(survey, &findings),
-        ]
-    };
-    let (of_keys, of_types) = rayon::join(of_keys, of_types);
+    let of_names = || names::report(survey, &findings.mentions);
+    let of_types = || [lists::report_unowned(survey), types::report(survey, &findings)];
+    let (of_keys, (of_names, of_types)) = rayon::join(of_keys, || rayon::join(of_names, of_types));
     let mut diagnostics = std::mem::take(&mut findings.diagnostics);
-    diagnostics.extend(of_keys.into_iter().chain(of_types).flatten());
+    diagnostics.extend(of_keys.into_iter().chain([of_names]).chain(of_types).flatten());
     (diagnostics, input.keeps_references.then_some(findings.references))
 }

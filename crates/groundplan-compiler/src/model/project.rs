@@ -29,7 +29,7 @@ pub struct Model {
     pub(crate) id_fingerprint: u64,
     /// Every INI type by kind and then in order of creation, weapons and the like included.
     pub(crate) ini_types: Vec<IniType>,
-    /// Those in INI files: all if the input asks to keep them, and else those that the passes followed.
+    /// Those in INI files, if the input asks to keep them.
     pub(crate) references: Vec<Reference>,
     positions: OnceLock<HashMap<TypeKey, usize>>,
 }

@@ -23,21 +23,23 @@ use crate::{
     schema::IniKeys,
 };
 
-/// Returns the INI types, and the references between them.
+/// Returns the INI types, and if asked the references between them.
 pub(super) fn run<'a>(
     context: &Context<'a>,
     definitions: &DefinitionIndex<'_>,
+    keeps_references: bool,
     log: &mut Log<'a>,
 ) -> Result<(Registry<'a>, Vec<Reference>), Box<Diagnostic>> {
     let registry = Registry::new(context.engine);
     let n_read = vec![0; registry.kinds.len()];
-    let mut passes = Passes { context, definitions, log, registry, references: Vec::new(), n_read };
+    let references = keeps_references.then(Vec::new);
+    let mut passes = Passes { context, definitions, log, registry, references, n_read };
     for rules in context.rules() {
         passes.run_pass(rules)?;
     }
     // A scenario ends with a pass over its map, which reads the animations that were named late.
     passes.read_types(Kind::ANIMATION, context.art());
-    Ok((passes.registry, passes.references))
+    Ok((passes.registry, passes.references.unwrap_or_default()))
 }
 
 struct Passes<'p, 'a> {
@@ -45,7 +47,7 @@ struct Passes<'p, 'a> {
     definitions: &'p DefinitionIndex<'p>,
     log: &'p mut Log<'a>,
     registry: Registry<'a>,
-    references: Vec<Reference>,
+    references: Option<Vec<Reference>>,
     /// For each kind, how many of its types this pass has read.
     n_read: Vec<usize>,
 }
@@ -155,7 +157,7 @@ impl<'a> Passes<'_, 'a> {
                     &mut log.diagnostics,
                 );
             }
-            self.references.push(reference);
+            self.references.iter_mut().for_each(|kept| kept.push(reference));
         }
         self.log.append(log);
     }
