@@ -189,8 +189,10 @@ impl IniKeys {
         let numbered = self.table.by_name.get(&*pattern).filter(|_| *pattern != *key);
         let mut positions = numbered.cloned().unwrap_or_default();
         let wild = self.table.wildcards.iter().filter(|([head, tail], _)| {
-            let has_ends = pattern.starts_with(head) && pattern.ends_with(tail);
-            has_ends && pattern.len() > head.len() + tail.len()
+            // Nearly all differ in their first byte, so a loop is quicker than a call to `memcmp`.
+            pattern.len() > head.len() + tail.len()
+                && head.iter().zip(&pattern).all(|(a, b)| a == b)
+                && tail.iter().rev().zip(pattern.iter().rev()).all(|(a, b)| a == b)
         });
         positions.extend(wild.map(|&(_, position)| position));
         positions

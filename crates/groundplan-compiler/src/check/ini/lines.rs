@@ -1,5 +1,7 @@
 //! The one pass over the lines. What needs a search or a second look is only noted here.
 
+use std::hash::BuildHasher;
+
 use groundplan_pack::{Class, TypeKey};
 use groundplan_westwood::ini::{Entry, Status, trim, value};
 
@@ -292,8 +294,7 @@ fn may_repeat_a_key(lines: &[Entry<'_>]) -> bool {
     let mut seen = [0u64; 64];
     lines.len() > MAX_COMPARED
         || lines.iter().enumerate().any(|(position, &Entry { key, .. })| {
-            let sample = [key[0], key[key.len() / 2], key[key.len() - 1], key.len() as u8];
-            let bit = u32::from_le_bytes(sample).wrapping_mul(0x9E37_79B1) >> 20;
+            let bit = foldhash::fast::FixedState::default().hash_one(key) >> 52;
             let word = &mut seen[bit as usize / 64];
             let was_seen = *word >> (bit % 64) & 1 != 0;
             *word |= 1 << (bit % 64);
