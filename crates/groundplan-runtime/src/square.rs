@@ -72,18 +72,22 @@ impl Occupancy {
     }
 
     /// Whether `piece` can stand with its anchor on `at`. This is the fastest way to ask.
-    #[inline]
+    #[inline(always)]
     pub fn fits(&self, piece: &Piece<'_>, at: Cell) -> bool {
         piece.stays_on(self.size(), at)
             && match self.planes.passes(&piece.probe, at + piece.extent.origin) {
-                Some(passes) if piece.probe.is_whole | !passes => passes,
-                _ => self.meets_requirements(piece, at),
+                Some(passes) if piece.probe.is_whole => passes,
+                passes => self.meets_requirements(piece, at, passes),
             }
     }
 
-    /// The piece must stay on the map.
+    /// The piece must stay on the map. The probe's answer is looked at only here, since a branch
+    /// on it in `fits` would often be guessed wrongly.
     #[inline(never)]
-    fn meets_requirements(&self, piece: &Piece<'_>, at: Cell) -> bool {
+    fn meets_requirements(&self, piece: &Piece<'_>, at: Cell, probe_passes: Option<bool>) -> bool {
+        if probe_passes == Some(false) {
+            return false;
+        }
         let plan = piece.plan();
         for mut requirement in plan.requirements() {
             let Some(plane) = self.planes.of(piece.ty.pack(), &requirement) else {

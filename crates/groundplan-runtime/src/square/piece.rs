@@ -9,9 +9,7 @@ use super::{
 use crate::{MapSize, board::Plan};
 
 /// A type at one rotation, ready to be tried at many places.
-// All that a query usually needs comes first, and fills one line of the cache.
 #[derive(Clone, Copy, Debug)]
-#[repr(C, align(64))]
 pub struct Piece<'p> {
     /// The block that must be on the map: the cells that it needs, the anchor and the doorsteps.
     pub(super) extent: Rect,
