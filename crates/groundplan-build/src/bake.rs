@@ -2,7 +2,9 @@
 
 use std::{mem, path::PathBuf};
 
-use groundplan_compiler::{Compiled, Diagnostic, Model, Severity, SourceMap, compile_and_offer};
+use groundplan_compiler::{
+    Compiled, Diagnostic, Model, Offer, Severity, SourceMap, compile_and_offer,
+};
 use groundplan_pack::Pack;
 use groundplan_project::{Discovery, Error, Inputs, Layout, Workspace};
 
@@ -50,7 +52,7 @@ impl Bake {
         discovery: Discovery,
         inputs: Inputs,
         previous: Option<&Self>,
-        offer: Option<&mut dyn FnMut(&[u8])>,
+        offer: Option<Offer<'_>>,
     ) -> Self {
         match discovery {
             Discovery::Broken { diagnostics, sources } => {

@@ -34,11 +34,14 @@ pub fn compile(input: Input, previous: Option<&Compiled>) -> Compiled {
     compile_and_offer(input, previous, None)
 }
 
+/// Takes the bytes of a pack.
+pub type Offer<'o> = &'o mut dyn FnMut(&[u8]);
+
 /// As [`compile`], and hands the pack to `offer` as soon as it is sure, before most warnings are sought.
 pub fn compile_and_offer(
     input: Input,
     previous: Option<&Compiled>,
-    offer: Option<&mut dyn FnMut(&[u8])>,
+    offer: Option<Offer<'_>>,
 ) -> Compiled {
     let previous = previous.and_then(|previous| Some((&previous.input, previous.model.as_ref()?)));
     let (mut diagnostics, sources) = (input.diagnostics(), input.sources());

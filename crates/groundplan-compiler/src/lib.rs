@@ -37,7 +37,7 @@ pub use base::{
     Code, Diagnostic, FileId, Location, Severity, SourceFile, SourceMap, Span, Spanned, Urgency,
     limits, suggest,
 };
-pub use compile::{Compiled, compile, compile_and_offer};
+pub use compile::{Compiled, Offer, compile, compile_and_offer};
 pub use engine::{Engine, FilePlace, GameFiles, LooseFile, Theater};
 pub use model::{Explanation, Fact, Model, Reference, Verdict};
 pub use resolve::theaters_of;

@@ -127,6 +127,14 @@ impl<'a> Rules<'a> {
         self.row.fingerprint.get()
     }
 
+    /// Whether the type must stand on another.
+    pub fn has_bases(self) -> bool {
+        let columns = &self.pack.columns;
+        let rows = self.row.requirements.of(columns.requirements).iter();
+        rows.filter_map(|row| columns.cell_tests.get(row.test.get() as usize))
+            .any(|test| test.bases.len.get() > 0)
+    }
+
     /// The requirements after `turn` of the `n_turns` steps of a full turn. `footprint` is the
     /// type's cells or outline, turned likewise. Each of those is in exactly one requirement.
     #[inline]

@@ -3,16 +3,17 @@
 mod claims;
 mod plan;
 
-use groundplan_pack::{Cell, CellTest, Pack, Part, Rules, Scope, TypeKey};
+use groundplan_pack::{Cell, CellTest, Pack, Part, Rect, Rules, Scope, TypeKey};
 use smallvec::SmallVec;
 
 use self::claims::{Claim, Claims};
 pub(crate) use self::plan::{DOORSTEP, Plan, hash_offsets};
 use crate::{
     Blocker, MapSize, ObjectId, Obstacle, Point,
+    objects::Fit,
     zones::{
         ZoneMap,
-        ground::{Cover, decode},
+        ground::{Cover, Ground, decode},
     },
 };
 
@@ -25,9 +26,16 @@ pub(crate) struct Board<P> {
     claims: Claims,
     /// By slot. That of a removed object stays until another takes its place.
     tenants: Vec<Tenant>,
-    n_arrivals: u64,
+    pub n_arrivals: u64,
     /// The hash of the pack whose ratings the ground has.
     pack_hash: Option<u64>,
+}
+
+/// What may keep an object from coming back after a reload or a load, besides the edge of the map.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Recheck {
+    pub objects: bool,
+    pub ground: bool,
 }
 
 /// What the board knows of an object.
@@ -35,9 +43,7 @@ pub(crate) struct Board<P> {
 pub(crate) struct Tenant {
     pub id: ObjectId,
     pub key: TypeKey,
-    pub fingerprint: u64,
-    /// Later objects have greater numbers.
-    pub arrival: u64,
+    pub fit: Fit,
     /// The cells on which it has claims, doorsteps included.
     pub cells: SmallVec<[Cell; 2]>,
     /// In other theaters, and in an arctic one.
@@ -152,24 +158,25 @@ impl<P: Point> Board<P> {
     }
 
     /// The first blocker of an object that comes back after a reload or a load.
-    ///
-    /// One whose fingerprint is unchanged needs only to be on the map. And an object that stands on
-    /// another may be back first, without being in its way.
     pub fn blocker_on_return(
         &self,
         plan: &Plan<'_, P>,
         at: P,
-        is_unchanged: bool,
+        recheck: Recheck,
     ) -> Option<Blocker<P>> {
-        if is_unchanged {
-            let (offset, part) =
-                plan.claims().find(|&(offset, _)| self.size().locate(at + offset).is_none())?;
+        if let Some((offset, part)) =
+            plan.claims().find(|&(offset, _)| self.size().locate(at + offset).is_none())
+        {
             return Some(Blocker {
                 cell: at + offset,
                 is_doorstep: part == Part::Doorstep,
                 obstacle: Obstacle::OffMap,
             });
         }
+        if !recheck.objects {
+            return None;
+        }
+        // An object that stands on this one may be back first, and is not in its way.
         let stands_on_it = |tenant: &Tenant| {
             let rules = plan.ty.pack().by_key(tenant.key).and_then(|ty| ty.rules());
             rules.is_some_and(|it| {
@@ -177,29 +184,54 @@ impl<P: Point> Board<P> {
                     .any(|it| it.test.is_base(plan.ty.key()))
             })
         };
-        self.blockers(plan, at, stands_on_it).next()
+        let Ground { names, n_known, .. } = &self.zones.ground;
+        self.blockers(plan, at, stands_on_it).find(|blocker| match blocker.obstacle {
+            Obstacle::Object(_) | Obstacle::Doorstep(_) => true,
+            // A rating that the pack has lost may only have another name now.
+            Obstacle::Ground(rating) if (*n_known..names.len()).contains(&rating.0.into()) => false,
+            Obstacle::NotBeside if *n_known < names.len() => false,
+            _ => recheck.ground,
+        })
+    }
+
+    /// `fit`, for an object that comes after all others.
+    pub fn arriving(&mut self, fit: Fit) -> Fit {
+        self.n_arrivals = self.n_arrivals.saturating_add(1);
+        Fit { arrival: self.n_arrivals, ..fit }
+    }
+
+    /// Notes that the game has changed the ground of a cell.
+    pub fn undermine_around(&mut self, point: P) {
+        Rect::around([point.to_cell()]).grown(1).cells().for_each(|cell| self.undermine(cell));
+    }
+
+    /// Notes that the game has removed an object, which has just been lifted.
+    pub fn undermine_above(&mut self, id: ObjectId) {
+        (0..self.tenant(id.slot()).cells.len())
+            .for_each(|at| self.undermine(self.tenant(id.slot()).cells[at]));
+    }
+
+    fn undermine(&mut self, cell: Cell) {
+        for claim in self.size().index(cell).into_iter().flat_map(|index| self.claims.on(index)) {
+            self.tenants[claim.slot as usize].fit.is_undermined = true;
+        }
     }
 
     /// Makes an object's claims, whatever is in the way. They must be on the map.
-    pub fn put(&mut self, id: ObjectId, plan: &Plan<'_, P>, at: P, fingerprint: u64) {
+    pub fn put(&mut self, id: ObjectId, plan: &Plan<'_, P>, at: P, fit: Fit) {
         let (ty, slot) = (plan.ty, id.slot());
         let (layer, mut cells) = (ty.rules().map_or(0, Rules::layer), SmallVec::new());
         for (offset, part) in plan.claims() {
             let Some(index) = self.size().locate(at + offset) else { continue };
-            self.claims.add(index, Claim { slot, part, layer });
+            let is_earlier = |other: Claim| {
+                other.slot == slot || self.tenants[other.slot as usize].fit.arrival <= fit.arrival
+            };
+            self.claims.add(index, Claim { slot, part, layer }, is_earlier);
             cells.push((at + offset).to_cell());
         }
-        self.n_arrivals += 1;
         let covers = [false, true].map(|arctic| Cover::of_type(ty, arctic));
-        let tenant = Tenant {
-            id,
-            key: ty.key(),
-            fingerprint,
-            arrival: self.n_arrivals,
-            cells: SmallVec::new(),
-            covers,
-            is_open: false,
-        };
+        let tenant =
+            Tenant { id, key: ty.key(), fit, cells: SmallVec::new(), covers, is_open: false };
         self.tenants.resize(self.tenants.len().max(slot as usize + 1), tenant.clone());
         self.tenants[slot as usize] = Tenant { cells, ..tenant };
         self.update_covers(slot);

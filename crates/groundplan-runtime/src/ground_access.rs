@@ -31,14 +31,18 @@ macro_rules! ground_access {
                 rating: groundplan_pack::Rating,
             ) {
                 $crate::reinstate::Grid::adopt(self, pack);
-                self.board.zones.set_rating(at, rating);
-                self.ground_changed(at);
+                if self.board.zones.bare_rating(at).is_some_and(|old| old != rating) {
+                    self.board.zones.set_rating(at, rating);
+                    self.board.undermine_around(at);
+                    self.ground_changed(at);
+                }
             }
 
             /// Marks ground that takes no footprint and no doorstep from now on.
             pub fn set_unbuildable(&mut self, at: $point, is_unbuildable: bool) {
                 if let Some(index) = self.size().locate(at) {
                     self.board.unbuildable[index] = is_unbuildable;
+                    self.board.undermine_around(at);
                     self.ground_changed(at);
                 }
             }

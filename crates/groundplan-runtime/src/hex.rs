@@ -14,7 +14,10 @@ use self::{
     supply::SupplyGrid,
 };
 use crate::{
-    Blocker, MapSize, ObjectId, Obstacle, Point, board::Board, objects::Slots, zones::ZoneMap,
+    Blocker, MapSize, ObjectId, Obstacle, Point,
+    board::Board,
+    objects::{Fit, Slots},
+    zones::ZoneMap,
 };
 
 /// A map of hexes, pointy side up, with odd rows shifted half a hex to the east.
@@ -177,14 +180,18 @@ impl HexGrid {
             partner: None,
             body: facing.body(at),
         });
-        self.apply(id, &facing);
+        let fit = self.board.arriving(facing.fit());
+        self.apply(id, &facing, fit);
         Ok(id)
     }
 
     /// Takes an object off the map, splitting any network that it held together.
     pub fn remove(&mut self, id: ObjectId) -> Option<Object> {
         self.unpair(id);
-        self.objects.remove(id).inspect(|_| self.lift(id))
+        let object = self.objects.remove(id)?;
+        self.lift(id);
+        self.board.undermine_above(id);
+        Some(object)
     }
 
     /// Turns a construction site into a working object, or the reverse. Returns `false` if there is
@@ -312,9 +319,9 @@ impl HexGrid {
         Ok(())
     }
 
-    fn apply(&mut self, id: ObjectId, facing: &Facing<'_>) {
+    fn apply(&mut self, id: ObjectId, facing: &Facing<'_>, fit: Fit) {
         let (Some(object), size) = (self.objects.get(id), self.size()) else { return };
-        self.board.put(id, &facing.plan, object.at, facing.fingerprint());
+        self.board.put(id, &facing.plan, object.at, fit);
         for (Utility(number), words) in &object.body.words {
             let number = usize::from(*number);
             self.supply.resize(self.supply.len().max(number + 1), None);

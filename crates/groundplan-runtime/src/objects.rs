@@ -33,21 +33,48 @@ pub struct ObjectState {
     pub partner: Option<ObjectId>,
 }
 
-/// An object that a reload or a load affected for the worse. The grid's `restore` puts it back.
+/// What an object's type asked for when it was placed, which tells how another pack affects it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct Fit {
+    /// A hash of the cells that it takes.
+    pub shape: u64,
+    /// How many those are.
+    pub n_cells: u32,
+    /// A hash of its rules of placement.
+    pub rules: u64,
+    /// Whether the game has since changed the ground at it, or removed what it shared a cell with.
+    /// If it then breaks a rule, the pack is not to blame.
+    pub is_undermined: bool,
+    /// Later objects have greater numbers.
+    pub arrival: u64,
+}
+
+#[cfg(feature = "serde")]
+#[derive(serde::Serialize, serde::Deserialize)]
+#[serde(remote = "TypeKey")]
+pub(crate) struct SerdeKey(u64);
+
+/// An object that a reload or a load affected for the worse. The grid's `restore` puts it back,
+/// also after the grid has been saved and loaded.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Casualty {
     /// The object.
     pub id: ObjectId,
     /// Its type.
+    #[cfg_attr(feature = "serde", serde(with = "SerdeKey"))]
     pub key: TypeKey,
     /// Where and how it stood.
     pub state: ObjectState,
     /// What happened to it.
     pub loss: Loss,
+    pub(crate) fit: Fit,
 }
 
 /// What a reload did to an object. It is off the grid unless this is [`Self::Overlaps`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Loss {
     /// Its type no longer exists.
     TypeGone,

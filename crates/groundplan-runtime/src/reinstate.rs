@@ -1,9 +1,11 @@
 //! Puts objects back on a grid under another pack. A reload and a load both end here.
 
-use groundplan_pack::{Pack, Type, TypeKey};
+use groundplan_pack::{Pack, Rules, Type, TypeKey};
 
 use crate::{
-    Blocker, Casualty, Loss, ObjectId, ObjectState, Obstacle, Point, board::Board, objects::Slots,
+    Blocker, Casualty, Loss, ObjectId, ObjectState, Obstacle, Point,
+    board::{Board, Recheck},
+    objects::{Fit, Slots},
 };
 
 /// An object apart from any pack.
@@ -12,8 +14,7 @@ use crate::{
 pub(crate) struct Record {
     pub id: ObjectId,
     pub key: u64,
-    /// Tells whether its type still needs the same ground.
-    pub fingerprint: u64,
+    pub fit: Fit,
     pub state: ObjectState,
 }
 
@@ -48,7 +49,7 @@ pub(crate) trait Grid {
     fn state_of(object: &Self::Object) -> ObjectState;
 
     /// `None` if the type has no footprint for this grid.
-    fn fingerprint(ty: Type<'_>, turn: u8) -> Option<u64>;
+    fn fit(ty: Type<'_>, turn: u8) -> Option<Fit>;
 
     /// Takes the ratings and the rules of `pack`.
     fn adopt(&mut self, pack: &Pack<'_>);
@@ -62,7 +63,8 @@ pub(crate) trait Grid {
         id: ObjectId,
         ty: Type<'_>,
         state: ObjectState,
-        is_unchanged: bool,
+        fit: Fit,
+        recheck: Recheck,
     ) -> Result<(), Loss>;
 
     /// Every object, in the order that they came.
@@ -70,73 +72,76 @@ pub(crate) trait Grid {
         let (board, objects) = self.parts();
         let records = objects.iter().map(|(id, object)| {
             let tenant = board.tenant(id.slot());
-            Record {
-                id,
-                key: tenant.key.0,
-                fingerprint: tenant.fingerprint,
-                state: Self::state_of(object),
-            }
+            Record { id, key: tenant.key.0, fit: tenant.fit, state: Self::state_of(object) }
         });
         let mut records: Vec<_> = records.collect();
-        records.sort_by_key(|record| board.tenant(record.id.slot()).arrival);
+        records.sort_by_key(|record| record.fit.arrival);
         records
     }
 
     /// Lifts all objects before it puts any back, so that none meets another's old shape.
-    fn replace_pack(
-        &mut self,
-        pack: &Pack<'_>,
-        has_shrunk: impl Fn(ObjectId) -> bool,
-    ) -> Vec<Casualty> {
+    fn replace_pack(&mut self, pack: &Pack<'_>) -> Vec<Casualty> {
         let records = self.records();
         records.iter().rev().for_each(|record| self.vacate(record.id));
-        self.reinstate(pack, &records, has_shrunk)
+        self.reinstate(pack, &records)
     }
 
-    /// Those that claim no new ground go back first, so that none of them loses its own.
-    fn reinstate(
-        &mut self,
-        pack: &Pack<'_>,
-        records: &[Record],
-        has_shrunk: impl Fn(ObjectId) -> bool,
-    ) -> Vec<Casualty> {
+    fn reinstate(&mut self, pack: &Pack<'_>, records: &[Record]) -> Vec<Casualty> {
         self.adopt(pack);
-        let returning = records.iter().map(|record| {
-            let ty = pack.by_key_or_alias(TypeKey(record.key));
-            (
-                record,
-                ty,
-                ty.and_then(|ty| Self::fingerprint(ty, record.state.turn))
-                    == Some(record.fingerprint),
-            )
-        });
-        let mut returning: Vec<_> = returning.collect();
-        returning.sort_by_key(|&(record, _, is_unchanged)| {
-            (!is_unchanged, !is_unchanged && !has_shrunk(record.id))
-        });
-        let casualties = returning.into_iter().filter_map(
-            |(&Record { id, key, state, .. }, ty, is_unchanged)| {
-                let loss = ty
-                    .ok_or(Loss::TypeGone)
-                    .and_then(|ty| self.put_back(id, ty, state, is_unchanged))
+        let mut returning: Vec<_> =
+            records.iter().map(|record| (record, Return::of::<Self>(record, pack))).collect();
+        returning.sort_by_key(|(_, way)| way.as_ref().ok().map(|way| way.precedence));
+        let casualties =
+            returning.into_iter().filter_map(|(&Record { id, key, state, fit }, way)| {
+                let loss = way
+                    .and_then(|way| self.put_back(id, way.ty, state, way.fit, way.recheck))
                     .err()?;
-                Some(Casualty { id, key: TypeKey(key), state, loss })
-            },
-        );
+                Some(Casualty { id, key: TypeKey(key), state, loss, fit })
+            });
         casualties.collect()
     }
 
     fn restore_casualty(
         &mut self,
         pack: &Pack<'_>,
-        casualty: &Casualty,
+        &Casualty { id, key, state, fit, .. }: &Casualty,
     ) -> Result<(), RestoreError> {
-        if !self.parts().1.is_kept(casualty.id) {
+        if !self.parts().1.is_kept(id) {
             return Err(RestoreError::NotLost);
         }
         self.adopt(pack);
-        let ty = pack.by_key_or_alias(casualty.key).ok_or(Loss::TypeGone);
-        ty.and_then(|ty| self.put_back(casualty.id, ty, casualty.state, false))
+        // Others may have been built in its place since.
+        let put_back = |way: Return<'_>| {
+            self.put_back(id, way.ty, state, way.fit, Recheck { objects: true, ..way.recheck })
+        };
+        Return::of::<Self>(&Record { id, key: key.0, fit, state }, pack)
+            .and_then(put_back)
             .map_err(RestoreError::StillLost)
+    }
+}
+
+/// How one object comes back.
+struct Return<'p> {
+    ty: Type<'p>,
+    fit: Fit,
+    recheck: Recheck,
+    /// Those that are unchanged go first, bases before what stands on them, and those that shrink
+    /// before those that grow. So an object does not lose its place to one that wants more.
+    precedence: (bool, bool, i64),
+}
+
+impl<'p> Return<'p> {
+    fn of<G: Grid + ?Sized>(record: &Record, pack: &'p Pack<'_>) -> Result<Self, Loss> {
+        let ty = pack.by_key_or_alias(TypeKey(record.key)).ok_or(Loss::TypeGone)?;
+        let (old, new) = (record.fit, G::fit(ty, record.state.turn).ok_or(Loss::FootprintGone)?);
+        let (has_new_shape, has_new_rules) = (new.shape != old.shape, new.rules != old.rules);
+        let recheck = Recheck {
+            objects: has_new_shape || has_new_rules,
+            ground: has_new_shape || has_new_rules && !old.is_undermined,
+        };
+        let needs_base = recheck.ground && ty.rules().is_some_and(Rules::has_bases);
+        let growth = i64::from(new.n_cells) - i64::from(old.n_cells);
+        let fit = Fit { is_undermined: old.is_undermined, arrival: old.arrival, ..new };
+        Ok(Self { ty, fit, recheck, precedence: (recheck.objects, needs_base, growth) })
     }
 }

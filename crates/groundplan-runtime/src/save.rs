@@ -45,6 +45,7 @@ pub struct Save {
     /// With these two, objects that are placed later get the IDs that they would have got.
     generations: Vec<u32>,
     free_slots: Vec<u32>,
+    n_arrivals: u64,
     objects: Vec<Record>,
 }
 
@@ -116,6 +117,7 @@ impl Save {
             is_arctic: false,
             generations: Vec::new(),
             free_slots: Vec::new(),
+            n_arrivals: 0,
             objects: Vec::new(),
         }
     }
@@ -127,6 +129,7 @@ impl Save {
             is_arctic: board.is_arctic,
             generations: objects.slots.iter().map(|&(generation, _)| generation).collect(),
             free_slots: objects.free.clone(),
+            n_arrivals: board.n_arrivals,
             objects: grid.records(),
             ..Self::of_ground(kind, &board.zones.ground, pack)
         }
@@ -172,6 +175,7 @@ impl Save {
             .ok_or(LoadError::Damaged("unbuildable cells"))?;
         board.unbuildable = unbuildable.into_iter().map(|it| it != 0).collect();
         board.set_arctic(self.is_arctic);
+        board.n_arrivals = self.n_arrivals;
 
         let slots = Slots {
             slots: self.generations.iter().map(|&it| (it, None)).collect(),
@@ -188,7 +192,7 @@ impl Save {
         )?;
 
         let mut grid = new(board, slots);
-        let casualties = grid.reinstate(pack, &self.objects, |_| false);
+        let casualties = grid.reinstate(pack, &self.objects);
         Ok((grid, casualties))
     }
 }

@@ -33,7 +33,13 @@ pub use positions::Positions;
 
 use self::planes::Planes;
 pub use crate::{Blocker, Obstacle};
-use crate::{MapSize, ObjectId, board::Board, objects::Slots, reinstate::Grid, zones::ZoneMap};
+use crate::{
+    MapSize, ObjectId,
+    board::Board,
+    objects::{Fit, Slots},
+    reinstate::Grid,
+    zones::ZoneMap,
+};
 
 /// Who stands where, where more can be built, and who can get where.
 #[derive(Clone, Debug)]
@@ -133,13 +139,17 @@ impl Occupancy {
         self.adopt(piece.ty.pack());
         self.can_place(piece, at)?;
         let id = self.objects.insert(Object::new(piece, at, player));
-        self.put(id, piece, at);
+        let fit = self.board.arriving(piece.plan().fit());
+        self.put(id, piece, at, fit);
         Ok(id)
     }
 
     /// Takes an object off the map.
     pub fn remove(&mut self, id: ObjectId) -> Option<Object> {
-        self.objects.remove(id).inspect(|_| self.lift(id))
+        let object = self.objects.remove(id)?;
+        self.lift(id);
+        self.board.undermine_above(id);
+        Some(object)
     }
 
     /// The object that stands on `cell`. Of several, it is the last to come that cannot be walked on,
@@ -182,9 +192,8 @@ impl Occupancy {
         })
     }
 
-    fn put(&mut self, id: ObjectId, piece: &Piece<'_>, at: Cell) {
-        let plan = piece.plan();
-        self.board.put(id, &plan, at, plan.fingerprint());
+    fn put(&mut self, id: ObjectId, piece: &Piece<'_>, at: Cell, fit: Fit) {
+        self.board.put(id, &piece.plan(), at, fit);
         self.refresh_under(id);
     }
 

@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use groundplan_westwood::ini::value;
 
+use super::key_reader::key_near_miss;
 use crate::{
-    base::{Diagnostic, limits::MAX_THEATERS, over_limit, text_of},
+    base::{Code, Diagnostic, limits::MAX_THEATERS, over_limit, text_of},
     engine::{Capabilities, Engine, Theater},
     model::Settings,
     schema::Schema,
@@ -69,6 +70,7 @@ fn add_listed(
     for file in files {
         for row in file.view().entries(list).kept {
             let name = text_of(row.value);
+            diagnostics.extend(odd_word(file, row.value));
             let known = theaters.iter().position(|known| known.name.eq_ignore_ascii_case(&name));
             if known.is_none() && theaters.len() == MAX_THEATERS {
                 let error = over_limit("there are too many theaters", MAX_THEATERS, "remove some");
@@ -78,16 +80,46 @@ fn add_listed(
                 theaters.push(Theater::starting_from(engine.theaters, &name));
                 theaters.len() - 1
             });
-            apply_own_section(&mut theaters[position], &name, files);
+            apply_own_section(&mut theaters[position], &name, files, diagnostics);
         }
     }
 }
 
+/// A theater's values become parts of file names, so anything but a plain word is a slip.
+fn odd_word(file: &IniFile, value: &[u8]) -> Option<Diagnostic> {
+    let is_plain = value.iter().all(|byte| byte.is_ascii_alphanumeric() || b"_-".contains(byte));
+    (!is_plain).then(|| {
+        let message = format!("the game takes all of `{}` as the value", text_of(value));
+        Code::StrayText
+            .warning(message, "write one plain word; only `;` starts a comment")
+            .at(file.span_of(value))
+    })
+}
+
 /// Applies the theater's own section in each file.
-fn apply_own_section(theater: &mut Theater, section: &str, files: &[&Arc<IniFile>]) {
+fn apply_own_section(
+    theater: &mut Theater,
+    section: &str,
+    files: &[&Arc<IniFile>],
+    diagnostics: &mut Vec<Diagnostic>,
+) {
+    const KEYS: [&str; 5] = ["Root", "IsoRoot", "Suffix", "ImageLetter", "IsArctic"];
     let mut root = theater.archives[0].0.clone();
     let mut tiles = theater.archives[theater.archives.len() - 1].0.clone();
-    for entry in files.iter().flat_map(|file| file.view().entries(section).kept) {
+    let entries = files
+        .iter()
+        .flat_map(|file| file.view().entries(section).kept.into_iter().map(move |it| (file, it)));
+    for (file, entry) in entries {
+        let key = text_of(entry.key);
+        if KEYS.contains(&&*key) {
+            diagnostics.extend(odd_word(file, entry.value));
+        } else if let Some(wanted) =
+            KEYS.into_iter().find(|wanted| wanted.eq_ignore_ascii_case(&key))
+        {
+            diagnostics.push(
+                key_near_miss(&key, wanted, &text_of(entry.value)).at(file.span_of(entry.key)),
+            );
+        }
         let upper = text_of(entry.value).to_ascii_uppercase();
         match entry.key {
             b"Root" => root = upper,

@@ -39,7 +39,7 @@ impl Baseline {
     /// Reads a baseline. Its problems are reported when it is compiled.
     pub fn parse(source: Arc<SourceFile>) -> Self {
         let (mut counts, mut diagnostics, mut start) = (HashMap::default(), Vec::new(), 0);
-        for bytes in source.text().split(|&byte| byte == b'\n') {
+        for bytes in source.text().split(|byte| b"\r\n".contains(byte)) {
             let span = source.span(start..start + bytes.len() as u32);
             start = span.end + 1;
             let line = String::from_utf8_lossy(bytes);

@@ -125,6 +125,8 @@ impl Input {
         let mut diagnostics = [&self.warnings[..], &self.manifest.diagnostics].concat();
         let chains = self.rules.iter().chain(&self.art);
         diagnostics.extend(chains.flat_map(|chain| chain.diagnostics(self.engine)));
+        diagnostics
+            .extend(self.theaters_file.iter().flat_map(|file| file.diagnostics(self.engine)));
         diagnostics.extend(self.baseline.iter().flat_map(|it| &it.diagnostics).cloned());
         diagnostics.extend(self.toml_files().flat_map(|file| &file.diagnostics).cloned());
         diagnostics

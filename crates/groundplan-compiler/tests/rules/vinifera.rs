@@ -37,6 +37,19 @@ fn theaters_come_from_their_own_file() {
 }
 
 #[test]
+fn a_slip_in_the_file_of_theaters_is_named() {
+    for (line, code) in [
+        ("suffix=DES", "key-near-miss"),
+        ("Suffix=\"DES\"", "stray-text"),
+        ("Suffix=DES\rRoot=D", "hidden-text"),
+    ] {
+        let project = vinifera(SMALL_RULES)
+            .with("theaters.ini", &format!("[TheaterTypes]\n0=DESERT\n[DESERT]\n{line}"));
+        assert!(project.bake().codes().contains(&code), "{line}");
+    }
+}
+
+#[test]
 fn the_client_copies_a_base_section_only_in_its_own_folder() {
     let rules = SMALL_RULES.replace("Cost=800", "BaseSection=Hall\n[Hall]\nCost=70");
     let within = |folder| {

@@ -35,13 +35,15 @@ impl Claims {
         self.numbers(index).map(|at| self.nodes[at].0)
     }
 
-    pub fn add(&mut self, index: usize, claim: Claim) {
+    /// It goes after the claims that `is_earlier` accepts.
+    pub fn add(&mut self, index: usize, claim: Claim, is_earlier: impl Fn(Claim) -> bool) {
         let number = self.free.pop().unwrap_or_else(|| {
             self.nodes.push((claim, 0));
             self.nodes.len() as u32
         });
-        self.nodes[number as usize - 1] = (claim, 0);
-        *self.link_after(index, self.numbers(index).last()) = number;
+        let before = self.numbers(index).take_while(|&at| is_earlier(self.nodes[at].0)).last();
+        self.nodes[number as usize - 1] =
+            (claim, std::mem::replace(self.link_after(index, before), number));
     }
 
     /// Removes one claim of the object in `slot`.

@@ -2,7 +2,7 @@
 
 use groundplan_pack::{CellTest, Doors, Offsets, Part, Requirement, Rules, Scope, Type};
 
-use crate::Point;
+use crate::{Point, objects::Fit};
 
 /// A doorstep may be another's too, or be on whatever can be walked on.
 pub(crate) const DOORSTEP: CellTest<'static> = CellTest::plain(Part::Doorstep, 0);
@@ -41,10 +41,15 @@ impl<'p, P: Point> Plan<'p, P> {
             .chain(self.doorsteps().map(|cell| (cell, Part::Doorstep)))
     }
 
-    /// A hash of all that decides where the object may stand. Saves store it, so it can never change.
-    pub fn fingerprint(&self) -> u64 {
-        let rules = self.ty.rules().map_or(0, Rules::fingerprint);
-        hash_offsets(hash_offsets(rules, self.cells.clone()), self.doorsteps())
+    /// That of a new object. Saves store it, so its hashes can never change.
+    pub fn fit(&self) -> Fit {
+        Fit {
+            shape: hash_offsets(hash_offsets(0, self.cells.clone()), self.doorsteps()),
+            n_cells: (self.cells.len() + self.doorsteps().count()) as u32,
+            rules: self.ty.rules().map_or(0, Rules::fingerprint),
+            is_undermined: false,
+            arrival: 0,
+        }
     }
 }
 

@@ -1,11 +1,12 @@
 //! What a hex object takes from its type.
 
-use std::collections::BTreeSet;
-
-use groundplan_pack::{Direction, Hex, HexShapes, SupplyWord, Type, Utility};
+use groundplan_pack::{Direction, Hex, HexShapes, SupplyWord, Type, Utility, layout::hash_name};
 use smallvec::SmallVec;
 
-use crate::board::{Plan, hash_offsets};
+use crate::{
+    board::{Plan, hash_offsets},
+    objects::Fit,
+};
 
 /// What an object took from its type.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -46,33 +47,18 @@ impl<'p> Facing<'p> {
     }
 
     /// It covers the hexes that carry its supply too, by the name of each utility.
-    pub fn fingerprint(&self) -> u64 {
-        let of_supply = self.shapes.utilities().map(|(utility, name)| {
-            let seed = groundplan_pack::layout::hash_name(0, name.as_bytes());
-            hash_offsets(seed, self.shapes.supply(utility).map(|(hex, _)| hex))
-        });
-        of_supply.fold(self.plan.fingerprint(), u64::wrapping_add)
+    pub fn fit(&self) -> Fit {
+        let mut fit = self.plan.fit();
+        for (utility, name) in self.shapes.utilities() {
+            let hexes = self.shapes.supply(utility).map(|(hex, _)| hex);
+            fit.n_cells += hexes.len() as u32;
+            fit.shape = fit.shape.wrapping_add(hash_offsets(hash_name(0, name.as_bytes()), hexes));
+        }
+        fit
     }
 }
 
 impl Body {
-    /// Whether each of its hexes, on the ground and in each supply grid, is one of `other`'s too.
-    pub fn lies_within(&self, other: &Self) -> bool {
-        let hexes = |body: &Self| -> BTreeSet<(Option<Utility>, Hex)> {
-            let supply = body
-                .words
-                .iter()
-                .flat_map(|(utility, words)| words.iter().map(|&(hex, _)| (Some(*utility), hex)));
-            body.outline
-                .iter()
-                .chain(&body.doorsteps)
-                .map(|&hex| (None, hex))
-                .chain(supply)
-                .collect()
-        };
-        hexes(self).is_subset(&hexes(other))
-    }
-
     pub fn is_tunnel(&self) -> bool {
         self.words.iter().flat_map(|(_, words)| words).any(|(_, word)| word.has(SupplyWord::TUNNEL))
     }

@@ -5,7 +5,12 @@ use std::collections::BTreeMap;
 use groundplan_pack::{Direction, Hex, Pack, Type};
 
 use super::{HexGrid, Object, Refusal, body::Facing};
-use crate::{Casualty, Loss, ObjectId, ObjectState, board::Board, objects::Slots, reinstate::Grid};
+use crate::{
+    Casualty, Loss, ObjectId, ObjectState,
+    board::{Board, Recheck},
+    objects::{Fit, Slots},
+    reinstate::Grid,
+};
 
 impl HexGrid {
     /// Brings the objects, the ground and the zones up to date with `pack`, and hands back the
@@ -13,36 +18,25 @@ impl HexGrid {
     ///
     /// Objects keep their IDs, their conditions and their tunnel partners, as far as those apply.
     pub fn reload(&mut self, pack: &Pack<'_>) -> Vec<Casualty> {
-        let changed = self.objects.iter().filter_map(|(id, object)| {
+        let reshaped = self.objects.iter().filter_map(|(id, object)| {
             let body =
                 Facing::new(pack.by_key_or_alias(object.key)?, object.direction)?.body(object.at);
-            (body != object.body)
-                .then(|| (id, (body.lies_within(&object.body), self.cohabitants(id))))
+            (body.outline != object.body.outline).then(|| (id, self.cohabitants(id)))
         });
-        let changed: BTreeMap<_, _> = changed.collect();
-        let mut casualties = self
-            .replace_pack(pack, |id| changed.get(&id).is_some_and(|&(has_shrunk, _)| has_shrunk));
-        casualties.extend(changed.iter().filter_map(|(&id, (_, old_cohabitants))| {
-            let (object, arrival) =
-                (self.objects.get(id)?, |id: ObjectId| self.board.tenant(id.slot()).arrival);
-            // Of two that now overlap, the one that came back later is reported.
+        let reshaped: BTreeMap<_, _> = reshaped.filter(|_| pack.layers().len() == 0).collect();
+        let mut casualties = self.replace_pack(pack);
+        casualties.extend(reshaped.iter().filter_map(|(&id, old_cohabitants)| {
+            let (object, fit) = (self.objects.get(id)?, self.board.tenant(id.slot()).fit);
+            // Of two that have grown into each other, the later is reported.
             let is_new = |other: &ObjectId| {
                 old_cohabitants.binary_search(other).is_err()
-                    && (!changed.contains_key(other) || arrival(*other) < arrival(id))
+                    && (!reshaped.contains_key(other)
+                        || self.board.tenant(other.slot()).fit.arrival < fit.arrival)
             };
-            let other = self
-                .cohabitants(id)
-                .into_iter()
-                .find(is_new)
-                .filter(|_| pack.layers().len() == 0)?;
-            Some(Casualty {
-                id,
-                key: object.key,
-                state: Self::state_of(object),
-                loss: Loss::Overlaps(other),
-            })
+            let loss = Loss::Overlaps(self.cohabitants(id).into_iter().find(is_new)?);
+            Some(Casualty { id, key: object.key, state: Self::state_of(object), loss, fit })
         }));
-        casualties.sort_by_key(|casualty| casualty.id.slot());
+        casualties.sort_by_key(|casualty| casualty.fit.arrival);
         casualties
     }
 
@@ -77,8 +71,8 @@ impl Grid for HexGrid {
         }
     }
 
-    fn fingerprint(ty: Type<'_>, turn: u8) -> Option<u64> {
-        Some(Facing::new(ty, Direction::new(turn.into()))?.fingerprint())
+    fn fit(ty: Type<'_>, turn: u8) -> Option<Fit> {
+        Some(Facing::new(ty, Direction::new(turn.into()))?.fit())
     }
 
     fn adopt(&mut self, pack: &Pack<'_>) {
@@ -97,11 +91,12 @@ impl Grid for HexGrid {
         id: ObjectId,
         ty: Type<'_>,
         state: ObjectState,
-        is_unchanged: bool,
+        fit: Fit,
+        recheck: Recheck,
     ) -> Result<(), Loss> {
         let (at, direction) = (state.at.into(), Direction::new(state.turn.into()));
         let facing = Facing::new(ty, direction).ok_or(Loss::FootprintGone)?;
-        self.board.blocker_on_return(&facing.plan, at, is_unchanged).map_or(Ok(()), Err)?;
+        self.board.blocker_on_return(&facing.plan, at, recheck).map_or(Ok(()), Err)?;
         self.check_supply(&facing, at).map_err(|refusal| match refusal {
             Refusal::SupplyTaken(_, other) => Loss::Collides(other),
             _ => Loss::NoRoom,
@@ -116,7 +111,7 @@ impl Grid for HexGrid {
             body: facing.body(at),
         };
         self.objects.refill(id, object);
-        self.apply(id, &facing);
+        self.apply(id, &facing, fit);
         // Whichever end of a tunnel comes back last joins the two.
         if let Some(other) = state
             .partner

@@ -3,7 +3,12 @@
 use groundplan_pack::{Cell, Pack, Rotation, Type};
 
 use super::{Object, Occupancy, Piece};
-use crate::{Casualty, Loss, ObjectId, ObjectState, board::Board, objects::Slots, reinstate::Grid};
+use crate::{
+    Casualty, Loss, ObjectId, ObjectState,
+    board::{Board, Recheck},
+    objects::{Fit, Slots},
+    reinstate::Grid,
+};
 
 impl Occupancy {
     /// Brings the objects, the ground and the zones up to date with `pack`, and hands back the
@@ -11,7 +16,7 @@ impl Occupancy {
     ///
     /// Objects keep their IDs. One whose footprint and rules are unchanged always stays.
     pub fn reload(&mut self, pack: &Pack<'_>) -> Vec<Casualty> {
-        self.replace_pack(pack, |_| false)
+        self.replace_pack(pack)
     }
 }
 
@@ -33,8 +38,8 @@ impl Grid for Occupancy {
         }
     }
 
-    fn fingerprint(ty: Type<'_>, turn: u8) -> Option<u64> {
-        Some(Piece::new(ty, Rotation::new(turn.into()))?.plan().fingerprint())
+    fn fit(ty: Type<'_>, turn: u8) -> Option<Fit> {
+        Some(Piece::new(ty, Rotation::new(turn.into()))?.plan().fit())
     }
 
     #[inline]
@@ -54,16 +59,17 @@ impl Grid for Occupancy {
         id: ObjectId,
         ty: Type<'_>,
         state: ObjectState,
-        is_unchanged: bool,
+        fit: Fit,
+        recheck: Recheck,
     ) -> Result<(), Loss> {
         let (piece, at) = (
             Piece::new(ty, Rotation::new(state.turn.into())).ok_or(Loss::FootprintGone)?,
             state.at.into(),
         );
         self.size().index(at).ok_or(Loss::NoRoom)?;
-        self.board.blocker_on_return(&piece.plan(), at, is_unchanged).map_or(Ok(()), Err)?;
+        self.board.blocker_on_return(&piece.plan(), at, recheck).map_or(Ok(()), Err)?;
         self.objects.refill(id, Object::new(&piece, at, state.player));
-        self.put(id, &piece, at);
+        self.put(id, &piece, at, fit);
         if state.is_open {
             self.set_gate_open(id, true);
         }

@@ -70,7 +70,7 @@ impl Passage {
     pub fn joins_corners(&self, y: usize) -> [bool; 2] {
         match self.neighbours {
             Some(neighbours) => [neighbours == Neighbours::Eight; 2],
-            None => [y % 2 == 0, y % 2 == 1],
+            None => [y.is_multiple_of(2), !y.is_multiple_of(2)],
         }
     }
 

@@ -1,7 +1,7 @@
 //! Single rules, by example.
 
 use groundplan_runtime::{
-    Loss, MapSize, ObjectId, Obstacle, OwnedPack, RestoreError,
+    Casualty, Loss, MapSize, ObjectId, Obstacle, OwnedPack, RestoreError,
     hex::HexGrid,
     pack::{Cell, Direction, Hex, Rating, Resource, Rotation, Type},
     square::{Mover, Occupancy, Piece},
@@ -201,4 +201,57 @@ fn a_named_network_has_its_own_members_whatever_its_number() {
                 && grid.set_switch(duct, true)
         );
     }
+}
+
+#[test]
+fn a_mine_stays_on_top_of_its_hill_through_any_reloads() {
+    let [first, grown, stricter] = [("3x3", ""), ("4x4", ""), ("3x3", ", ground = ['grass']")].map(|(size, rule)| {
+        bake_with(SHORE, &format!("terrain.hill.foundation = '{size}'\nbuilding.mine = {{ stands_on = ['hill']{rule} }}"))
+    });
+    let mut map = empty();
+    let ids = [("hill", [2, 2]), ("mine", [3, 3])]
+        .map(|(id, at)| place(&mut map, &first, id, at).unwrap());
+    for pack in [&grown, &stricter] {
+        assert_eq!(map.reload(pack.pack()), []);
+        assert_eq!(Vec::from_iter(map.occupants(Cell::new(3, 3))), ids);
+    }
+}
+
+#[test]
+fn a_pack_is_not_blamed_for_what_the_game_did_or_for_a_renamed_rating() {
+    let text =
+        "building.hut.ground = ['grass']\nbuilding.mine.stands_on = ['hill']\n[terrain.hill]";
+    let first = bake_with(SHORE, text);
+    let mut map = empty();
+    let [flooded, _, hill, _] = [("hut", 0), ("hut", 4), ("hill", 8), ("mine", 8)]
+        .map(|(id, x)| place(&mut map, &first, id, [x, 0]).unwrap());
+    map.set_rating(first.pack(), Cell::ZERO, Rating(1));
+    map.remove(hill);
+    let layered =
+        bake_with(&format!("{SHORE}\nlayers = ['a', {{ name = 'b', shares = ['a'] }}]"), text);
+    let renamed = bake_with(&SHORE.replace("grass", "meadow"), &text.replace("grass", "meadow"));
+    for pack in [&layered, &renamed, &first] {
+        assert_eq!(Occupancy::load(&map.save(first.pack()), pack.pack()).unwrap().1, []);
+    }
+
+    // A casualty can be kept in the game's own save, beside the grid.
+    let without_huts = bake_with(SHORE, &text.replace("hut", "shed"));
+    let json = serde_json::to_string(&map.reload(without_huts.pack())).unwrap();
+    let (mut map, _) = Occupancy::load(&map.save(without_huts.pack()), first.pack()).unwrap();
+    for casualty in serde_json::from_str::<Vec<Casualty>>(&json).unwrap() {
+        map.restore(first.pack(), &casualty).unwrap();
+    }
+    assert_eq!(map.occupant(Cell::ZERO), Some(flooded));
+}
+
+#[test]
+fn an_object_that_shrinks_keeps_its_place_from_one_that_grows() {
+    let [old, new] = [["1x1", "2x1"], ["2x1", "1x1"]].map(|[a, b]| {
+        bake(&format!("building.a.foundation = '{a}'\nbuilding.b.foundation = '{b}'"))
+    });
+    let mut map = empty();
+    let [a, b] = [("a", 2), ("b", 3)].map(|(id, x)| place(&mut map, &old, id, [x, 2]).unwrap());
+    let (_, casualties) = Occupancy::load(&map.save(old.pack()), new.pack()).unwrap();
+    assert_eq!(casualties, map.reload(new.pack()));
+    assert_eq!((casualties[0].id, casualties[0].loss), (a, Loss::Collides(b)));
 }

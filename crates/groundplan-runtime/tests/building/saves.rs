@@ -26,7 +26,6 @@ fn pack() -> OwnedPack {
     bake_with(SHORE, definitions)
 }
 
-/// The gate stands on ground that has since been flooded, so it loads only if its fingerprint is the same.
 fn town(pack: &OwnedPack) -> Occupancy {
     let mut map = Occupancy::new(MapSize::new(6, 4).unwrap());
     let [first, gate, _] = [("road", [0, 0]), ("gate", [2, 1]), ("road", [3, 1])]

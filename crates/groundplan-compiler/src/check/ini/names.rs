@@ -126,9 +126,10 @@ impl<'s, 'a> Case<'s, 'a> {
                 Diagnostic { hint: format!("`{name}` is {}", other.kind.with_article()), ..warning }
             }
             None if section.is_some() => warning,
-            None => warning.suggesting(
-                groups.nearest(name, 1, |_, ()| true).map(|it| it.0).or_else(|| suggest()),
-            ),
+            None => warning.suggesting(match groups.nearest(name, 1, |_, ()| true) {
+                Some((group, ())) => Some(group),
+                None => suggest(),
+            }),
         })
     }
 
