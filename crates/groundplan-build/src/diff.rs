@@ -15,7 +15,7 @@ use serde_json::{
 
 use self::renames::Renames;
 use crate::{
-    dump::{FootprintJson, ProjectJson, TypeJson},
+    dump::{FootprintJson, ProjectJson, RulesJson, TypeJson},
     render::printable,
 };
 
@@ -169,6 +169,12 @@ impl TypeChange {
                 fields.extend(footprints.change([old, new]));
                 let [before, after] = [old, new].map(|ty| TypeJson(ty).without_footprint());
                 compare("", before, after, &mut fields);
+                for change in fields
+                    .iter_mut()
+                    .filter(|it| ["placement", "placement.requirements"].contains(&&*it.field))
+                {
+                    change.summary = summarise_rules([old, new]);
+                }
                 ("changed", (!fields.is_empty()).then_some(new)?)
             }
             Change::Renumbered { old, new } => {
@@ -213,6 +219,15 @@ impl Footprints {
         });
         change.clone()
     }
+}
+
+/// `None` if the words would not show the difference.
+fn summarise_rules(types: [Type<'_>; 2]) -> Option<String> {
+    let [before, after] = types.map(|ty| {
+        let words = RulesJson::new(ty).map(|rules| rules.in_words()).filter(|it| !it.is_empty());
+        words.map_or("no rules".to_owned(), |words| words.join("; "))
+    });
+    (before != after).then(|| format!("{before} → {after}"))
 }
 
 fn summarise(footprints: [Option<Footprint<'_>>; 2]) -> String {

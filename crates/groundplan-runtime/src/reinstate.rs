@@ -86,6 +86,7 @@ pub(crate) trait Grid {
         self.reinstate(pack, &records)
     }
 
+    /// The casualties are in the order that they came, and so in one in which they can be restored.
     fn reinstate(&mut self, pack: &Pack<'_>, records: &[Record]) -> Vec<Casualty> {
         self.adopt(pack);
         let mut returning: Vec<_> =
@@ -98,7 +99,9 @@ pub(crate) trait Grid {
                     .err()?;
                 Some(Casualty { id, key: TypeKey(key), state, loss, fit })
             });
-        casualties.collect()
+        let mut casualties: Vec<_> = casualties.collect();
+        casualties.sort_by_key(|casualty| casualty.fit.arrival);
+        casualties
     }
 
     fn restore_casualty(

@@ -33,7 +33,10 @@ impl<'p> Renames<'p> {
             let Some(candidates) = removed.get_mut(new.class_name()) else { continue };
             let same_index = candidates.binary_search_by_key(&new.index(), |ty| ty.index()).ok();
             let mut positions = same_index.into_iter().chain(0..candidates.len().min(MAX_COMPARED));
-            if let Some(position) = positions.find(|&position| are_alike(candidates[position], new))
+            let aliased =
+                new.aliases().find_map(|key| candidates.iter().position(|it| it.key() == key));
+            if let Some(position) =
+                aliased.or_else(|| positions.find(|&position| are_alike(candidates[position], new)))
             {
                 pairs.push([candidates.remove(position), new]);
             }

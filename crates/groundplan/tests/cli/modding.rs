@@ -53,3 +53,12 @@ fn init_writes_no_types_into_a_mod() {
     assert_eq!(std::fs::read_dir(project.src("")).unwrap().count(), 3);
     project.run(&["check", "--deny-warnings"]).says(0, "checked");
 }
+
+#[test]
+fn diff_puts_rules_of_placement_in_words_and_knows_a_rename_by_its_alias() {
+    let project = Project::new()
+        .with("old/types.toml", "building.hut.ground = ['open']")
+        .with("new/types.toml", "building.shed = { ground = ['water'], aliases = ['hut'] }");
+    let run = project.run(&["diff", "assets_src/old", "assets_src/new"]).says(1, "renamed to shed");
+    run.says(1, "every cell: ground open → every cell: ground water");
+}
