@@ -161,7 +161,7 @@ codes! {
     EmptyArt = "empty-art",
     /// Warning. A type's art is missing, and an unused file has nearly its name.
     ArtNearMiss = "art-near-miss",
-    /// Warning. A type's art is missing, and would be found with another `Voxel`, `Theater` or `NewTheater`.
+    /// Warning. A type's art is missing, and would be found with another `Voxel`, `Theater` or `NewTheater`; or its turret is on disk and `Turret` is off.
     ArtHiddenByFlag = "art-hidden-by-flag",
     /// Warning. An exit is not beside its building, or a doorstep is walled in by its own building.
     UnreachableExit = "unreachable-exit",

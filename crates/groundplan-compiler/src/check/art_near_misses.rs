@@ -1,12 +1,13 @@
 //! Finds the loose files that nothing loads, and whose names are nearly those of missing art.
 
-use foldhash::HashSet;
-use groundplan_pack::Extension;
+use foldhash::{HashMap, HashSet};
+use groundplan_pack::{Class, Extension, Flag};
 
 use crate::{
     base::{Code, Diagnostic, Speller},
     engine::GameFiles,
-    model::Model,
+    model::{Model, Type},
+    schema::Switches,
 };
 
 /// After this many unused files, the rest are not compared.
@@ -40,9 +41,26 @@ pub(super) fn check(model: &Model, files: &GameFiles) -> Vec<Diagnostic> {
         }
     }
     unused.retain(|name| !tried.contains(name.as_str()) && !name.contains('/'));
+    // A file that is named after one type is no slip for another's, even if nothing loads it.
+    let images: HashMap<_, _> = model
+        .types
+        .iter()
+        .map(|ty| (ty.values.art_image().value.text().to_ascii_uppercase(), ty))
+        .collect();
+    let owner_of = |name: &str| {
+        let stem =
+            name.strip_suffix(".VXL").or(name.strip_suffix(".HVA")).or(name.strip_suffix(".SHP"))?;
+        ["", "TUR", "BARL"]
+            .into_iter()
+            .find_map(|part| Some((*images.get(stem.strip_suffix(part)?)?, part)))
+    };
     let speller: Speller<'_, _> =
         missing.iter().map(|(name, user)| (name.as_str(), user)).collect();
     let warnings = unused.iter().take(MAX_COMPARED).filter_map(|name| {
+        if let Some((ty, part)) = owner_of(name) {
+            return (part == "TUR" && name.ends_with(".VXL"))
+                .then(|| forgotten_turret(ty, name))?;
+        }
         let tidy = tidied(name);
         let (wanted, &&(ty, span)) =
             speller.nearest(&tidy, 1, |wanted, _| is_slip(&tidy, wanted))?;
@@ -55,6 +73,16 @@ pub(super) fn check(model: &Model, files: &GameFiles) -> Vec<Diagnostic> {
         )
     });
     warnings.collect()
+}
+
+fn forgotten_turret(ty: &Type, file: &str) -> Option<Diagnostic> {
+    (ty.class == Class::Vehicle && ty.is(Flag::Voxel) && !ty.values.has(Switches::TURRET)).then(
+        || {
+            let message = format!("nothing loads {file}, but `{}` would with `Turret=yes`", ty.id);
+            let hint = format!("write that under `[{}]` in the rules, or remove the file", ty.id);
+            Code::ArtHiddenByFlag.warning(message, hint).at(ty.id.span).about(ty.key)
+        },
+    )
 }
 
 /// A name without blanks, a copy's number or a second extension.

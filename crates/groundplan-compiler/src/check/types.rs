@@ -121,7 +121,13 @@ impl<'m> TypeChecker<'m> {
             ),
         };
         let message = format!("`[{image}]` is missing or empty in the art, so {outcome}");
-        self.report(ty, image.span, Code::MissingArtSection.warning(message, hint));
+        let lacks_frames = ty.class == Class::Infantry && ty.notes.art_section != ArtSection::Lost;
+        let urgency = if lacks_frames { Urgency::Crash } else { Urgency::Normal };
+        self.report(
+            ty,
+            image.span,
+            Code::MissingArtSection.warning(message, hint).with_urgency(urgency),
+        );
     }
 
     /// Under `generic`, a class with a schema may keep its art in `file` fields, and name no image.

@@ -71,15 +71,7 @@ impl IniFile {
                     .at(self.source.span(0..0)),
             );
         }
-        let text = self.view().text();
-        for at in memmem::find_iter(text, "<<<<<<<").filter(|&at| at == 0 || text[at - 1] == b'\n')
-        {
-            let warning = Code::MergeConflict.warning(
-                "a merge conflict starts here, and the game reads the lines of both sides",
-                "keep one side, and remove the three markers",
-            );
-            found.push(warning.at(self.span_of(&text[at..at + 7])).with_urgency(Urgency::Crash));
-        }
+        found.extend(self.merge_conflicts());
         for line in self.view().broken_headers() {
             let message =
                 "this is not a section header, so the keys below it join the section above";
@@ -95,6 +87,30 @@ impl IniFile {
             }
         }
         found
+    }
+
+    /// One warning for each conflict, at the first of its markers that is left.
+    fn merge_conflicts(&self) -> Vec<Diagnostic> {
+        let text = self.view().text();
+        // A longer row of signs is a rule that someone has drawn.
+        let is_marker = |&at: &usize| {
+            (at == 0 || text[at - 1] == b'\n')
+                && text.get(at + 7).is_none_or(u8::is_ascii_whitespace)
+        };
+        let markers = ["<<<<<<<", "=======", ">>>>>>>"]
+            .into_iter()
+            .flat_map(|it| memmem::find_iter(text, it));
+        let mut starts: Vec<_> = markers.filter(is_marker).collect();
+        starts.sort_unstable();
+        // Within one conflict the three signs come in the order of their codes.
+        let conflicts = starts.chunk_by(|&a, &b| text[a] < text[b]).map(|markers| {
+            let warning = Code::MergeConflict.warning(
+                "a merge conflict is marked here, and the game reads the lines of both sides",
+                "keep one side, and remove the markers",
+            );
+            warning.at(self.span_of(&text[markers[0]..][..7])).with_urgency(Urgency::Crash)
+        });
+        conflicts.collect()
     }
 
     fn hidden_text(&self) -> Vec<Diagnostic> {

@@ -27,6 +27,11 @@ fn each_slip_draws_one_warning_that_says_what_was_meant() {
         ("Armor=heavy", "ShieldType=Bubble", "ignored-construct", "phobos"),
         ("Projectile=Shell\n", "", "incomplete-weapon", "Projectile"),
         ("Sequence=GuardSequence", "Sequence=GaurdSequence", "phantom-type", "`GuardSequence`"),
+        ("[FLASH]", "[FLASHH]", "missing-section", "no section in the art"),
+        ("Primary=Cannon", "Primary=Canon", "phantom-type", "`Cannon`"),
+        ("Projectile=Shell", "Projectile=none", "incomplete-weapon", "22:1"),
+        ("Wall=yes", "Verses=100,100,50,50,50,50,50,50,50,50,100", "unreadable-value", "`%`"),
+        ("Wall=yes", "Wall=yes\n>>>>>>> main\n==========", "merge-conflict", "29:1"),
         ("[ROVER]\nVoxel=yes\n", "", "missing-art-section", "ROVER"),
     ] {
         let message = small_mod("yr", old, new).bake().only(code);
@@ -83,4 +88,23 @@ fn a_turret_or_a_picture_that_is_not_on_disk_is_named() {
         .with("rovertur.hva", "art");
     assert!(whole.bake().only("missing-dependent-file").contains("ROVER.PCX"));
     assert_eq!(whole.with("ROVER.PCX", "art").bake().codes(), NONE);
+}
+
+#[test]
+fn an_armour_in_a_key_is_checked() {
+    let with = |line| small_mod("ares", "Wall=yes", line).bake();
+    assert!(with("Versus.heavey=50%").only("unreadable-value").contains("`heavy`"));
+    assert_eq!(with("Versus.heavy.Retaliate=no").codes(), NONE);
+}
+
+#[test]
+fn an_unused_turret_points_at_its_own_vehicle_and_at_no_other() {
+    let project = small_mod("yr", "Turret=yes", "[ROVR]\nTurret=yes")
+        .setting("art_search = ['.']\nallow = ['art-not-found']");
+    project.write("rules.ini", project.read("rules.ini").replace("0=ROVER", "0=ROVER\n1=ROVR"));
+    project.write("art.ini", format!("{SMALL_ART}[ROVR]\nVoxel=yes\n"));
+    let project = ["rover.vxl", "rover.hva", "rovertur.vxl", "rovertur.hva"]
+        .into_iter()
+        .fold(project, |it, name| it.with(name, "art"));
+    assert!(project.bake().only("art-hidden-by-flag").contains("`ROVER` would with `Turret=yes`"));
 }

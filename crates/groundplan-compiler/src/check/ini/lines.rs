@@ -147,6 +147,13 @@ impl<'s, 'a> LineChecker<'s, 'a> {
             current.summary.meant_for |= key.owners(home);
             current.summary.n_telling_lines += 1;
         }
+        if let Some(rest) = line.key.strip_prefix(b"Versus.") {
+            let armour = rest.split(|&byte| byte == b'.').next().unwrap_or(rest);
+            let warning = values::word(self.survey, "Armor", armour);
+            self.findings
+                .diagnostics
+                .extend(warning.map(|it| it.at(current.database.span_of(&line, armour))));
+        }
         if key.key_type.is_list {
             self.check_list(current, &line, key);
         } else {
@@ -180,12 +187,16 @@ impl<'s, 'a> LineChecker<'s, 'a> {
             self.check_item(current, line, if is_exact { item } else { trim(item) }, key);
             n_items += 1;
         }
-        if line.key == b"Verses" && !self.survey.engine.has(Capabilities::SHORT_VERSES) {
-            let n_armours = self.survey.enum_named("Armor").map_or(0, |it| it.words.len());
+        if line.key == b"Verses" {
+            let armours = self
+                .survey
+                .enum_named("Armor")
+                .filter(|_| !self.survey.engine.has(Capabilities::SHORT_VERSES));
+            let n_armours = armours.map_or(0, |it| it.words.len());
             let span = current.database.span_of(line, line.value);
             self.findings
                 .diagnostics
-                .extend(values::verses(n_items, n_armours).map(|it| it.at(span)));
+                .extend(values::verses(line.value, n_items, n_armours).map(|it| it.at(span)));
         }
     }
 

@@ -25,14 +25,14 @@ pub(super) fn report(survey: &Survey<'_>, mentions: &[Mention<'_>]) -> Vec<Diagn
         let real = survey.types.iter().filter(|it| it.is_real());
         let types =
             real.filter_map(|it| Some((str::from_utf8(&it.id.value).ok()?, Owners::of(it.kind))));
-        // No list has the sequences, so one that only a misspelt name leads to is not yet a type.
-        let sequences = survey.unowned_sections(Home::Art).filter_map(|it| {
-            Some((
-                str::from_utf8(survey.database(it).document.name(it.section)).ok()?,
-                Owners::of(Kind::SEQUENCE),
-            ))
+        // No list has these kinds, so one that only a misspelt name leads to is not yet a type.
+        let unlisted = [Kind::SEQUENCE, Kind::WEAPON].into_iter().flat_map(|kind| {
+            let names = survey
+                .unowned_sections(Home::of(kind))
+                .map(|it| survey.database(it).document.name(it.section));
+            names.filter_map(move |name| Some((str::from_utf8(name).ok()?, Owners::of(kind))))
         });
-        types.chain(sequences).collect::<Speller<'_, _>>()
+        types.chain(unlisted).collect::<Speller<'_, _>>()
     });
     let (mut groups, mut positions) = (Vec::<Vec<&Mention<'_>>>::new(), HashMap::default());
     for mention in mentions {

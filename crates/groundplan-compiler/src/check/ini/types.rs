@@ -16,15 +16,14 @@ use crate::{
 };
 
 pub(super) fn report<'a>(survey: &Survey<'a>, findings: &Findings<'a>) -> Vec<Diagnostic> {
-    let names = survey
-        .unowned_sections(Home::Rules)
-        .map(|it| survey.database(it).document.name(it.section));
-    let checker = Checker {
-        survey,
-        findings,
-        unowned_names: names.filter_map(|name| Some((str::from_utf8(name).ok()?, ()))).collect(),
-        named_types: findings.named_without_section.iter().copied().collect(),
-    };
+    let unowned_names = [Home::Rules, Home::Art].map(|home| {
+        let names = survey
+            .unowned_sections(home)
+            .map(|it| (survey.database(it).document.name(it.section), it));
+        names.filter_map(|(name, it)| Some((str::from_utf8(name).ok()?, it))).collect()
+    });
+    let named_types = findings.named_without_section.iter().copied().collect();
+    let checker = Checker { survey, findings, unowned_names, named_types };
     let mut warnings = Vec::new();
     for ty in &survey.types {
         let warning = match ty.section {
@@ -46,8 +45,8 @@ pub(super) fn report<'a>(survey: &Survey<'a>, findings: &Findings<'a>) -> Vec<Di
 struct Checker<'s, 'a> {
     survey: &'s Survey<'a>,
     findings: &'s Findings<'a>,
-    /// The sections of the rules that no type reads.
-    unowned_names: Speller<'a, ()>,
+    /// The sections that no type reads, by [`Home`].
+    unowned_names: [Speller<'a, Address>; 2],
     /// The types that have no section, and that some key names.
     named_types: HashSet<TypeKey>,
 }
@@ -66,13 +65,18 @@ impl Checker<'_, '_> {
 
     /// The compiler reports the built-in classes itself, since their sections decide what is baked.
     fn missing_section(&self, ty: &Known<'_>) -> Option<Diagnostic> {
+        if ty.kind == Kind::ANIMATION {
+            return self.bare_animation(ty);
+        }
         let needs_section =
             matches!(ty.kind, Kind::WEAPON | Kind::WARHEAD | Kind::SUPERWEAPON | Kind::COUNTRY);
         if !needs_section || !ty.is_listed || ty.is_read {
             return None;
         }
         let id = ty.id.value.text();
-        let meant = self.unowned_names.nearest(&id, 1, |_, ()| true).map(|(name, ())| name);
+        let meant = self.unowned_names[Home::Rules as usize]
+            .nearest(&id, 1, |_, _| true)
+            .map(|(name, _)| name);
         let warning = Code::MissingSection.warning(
             format!("the {} `{id}` is listed but has no section", ty.kind.noun()),
             format!("add `[{id}]`, or remove this row"),
@@ -87,6 +91,26 @@ impl Checker<'_, '_> {
             _ => Urgency::Normal,
         };
         Some(warning.suggesting(meant).at(ty.id.span).with_urgency(urgency))
+    }
+
+    /// An animation loads its shape without a section, but one that a key names is seldom meant to have none.
+    fn bare_animation(&self, ty: &Known<'_>) -> Option<Diagnostic> {
+        if !ty.is_listed || !self.named_types.contains(&ty.key) {
+            return None;
+        }
+        let id = ty.id.value.text();
+        let message = format!(
+            "the animation `{id}` has no section in the art, so it has the default rate and no loop"
+        );
+        let warning = Code::MissingSection
+            .warning(message, format!("add `[{id}]` to the art"))
+            .at(ty.id.span);
+        Some(match self.unowned_names[Home::Art as usize].nearest(&id, 1, |_, _| true) {
+            Some((_, &section)) => {
+                warning.also(self.survey.header(section), "nothing reads this section")
+            }
+            None => warning.with_urgency(Urgency::Minor),
+        })
     }
 
     /// A reference to a type of the wrong class makes a second type from the same section.
@@ -129,10 +153,14 @@ impl Checker<'_, '_> {
         } else if let Some((_, key)) = parts.into_iter().find(lacks) {
             let message =
                 format!("the weapon `{id}` has no `{key}`, which crashes the game when it is used");
-            Code::IncompleteWeapon
-                .warning(message, format!("add `{key}=`"))
-                .at(header)
-                .also(id.span, "named here")
+            let line = self.survey.line(Home::Rules, &id.value, key);
+            let (hint, span) = match line {
+                Some((section, line)) => {
+                    ("name one".to_owned(), self.survey.database(section).line(&line))
+                }
+                None => (format!("add `{key}=` with a name"), header),
+            };
+            Code::IncompleteWeapon.warning(message, hint).at(span).also(id.span, "named here")
         } else if !ty.is_read && !self.is_in_ignored_list(ty) {
             let message = format!(
                 "`{id}` is first named after the game has read its weapons, so it has no projectile and can crash it"

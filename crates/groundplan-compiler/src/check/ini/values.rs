@@ -135,7 +135,7 @@ fn integers(name: &[u8], text: &[u8], count: usize) -> Option<Diagnostic> {
     })
 }
 
-fn word(survey: &Survey<'_>, enum_name: &str, text: &[u8]) -> Option<Diagnostic> {
+pub(super) fn word(survey: &Survey<'_>, enum_name: &str, text: &[u8]) -> Option<Diagnostic> {
     let known = survey.enum_named(enum_name).filter(|it| !it.accepts(text))?;
     let is_locomotor = enum_name == "Locomotor";
     if value::is_none(text) && !is_locomotor {
@@ -188,7 +188,11 @@ pub(super) fn kind_with_locomotor(guid: &[u8]) -> Option<Kind> {
 }
 
 /// The warning for a `Verses` of `n_items`, where the game has `n_armours`.
-pub(super) fn verses(n_items: usize, n_armours: usize) -> Option<Diagnostic> {
+pub(super) fn verses(text: &[u8], n_items: usize, n_armours: usize) -> Option<Diagnostic> {
+    if !text.contains(&b'%') && value::list(text, usize::MAX).any(|item| trim(item) == b"100") {
+        let message = "without `%` these are factors, so 100 is a hundred times the damage";
+        return Some(Code::UnreadableValue.warning(message, "write `%` after each number"));
+    }
     (n_items < n_armours).then(|| {
         let message = format!(
             "`Verses` has {n_items} values and the game reads {n_armours}, which crashes it"
