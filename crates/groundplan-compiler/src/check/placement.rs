@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use foldhash::{HashMap, HashSet};
-use groundplan_pack::{Cell, Class, Rect};
+use groundplan_pack::{Cell, Class, Door, Rect};
 
 use crate::{
     base::{Code, Diagnostic, Span, suggest},
@@ -100,8 +100,14 @@ fn is_walkable(placement: &Placement, cell: Cell) -> bool {
 /// A doorstep from which no steps across edges lead out of the building's block.
 fn walled_in(square: &Square, placement: &Placement) -> Option<Cell> {
     let block = Rect::around(square.cells.iter().copied());
+    // Most doors lead straight out, which needs no flood.
+    let leads_out = |door: &&Door| {
+        let way = std::iter::successors(Some(door.doorstep), |&cell| Some(cell - door.entrance));
+        way.take_while(|&cell| block.contains(cell))
+            .all(|cell| square.cells.binary_search(&cell).is_err())
+    };
     let mut inner =
-        square.doors.iter().map(|door| door.doorstep).filter(|&it| block.contains(it)).peekable();
+        square.doors.iter().filter(|door| !leads_out(door)).map(|door| door.doorstep).peekable();
     inner.peek()?;
     // The outside is flooded from a corner of the ring around the block.
     let ring = block.grown(1);
