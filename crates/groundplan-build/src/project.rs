@@ -32,7 +32,7 @@ pub struct Project {
     pub is_pedantic: bool,
     /// Whether every line of an INI type becomes a property, for a person to read.
     pub carries_every_line: bool,
-    /// Whether the model notes every INI value that names a type, and not only those that make one.
+    /// Whether the model notes the INI values that name a type.
     pub keeps_references: bool,
     /// Whether a warning fails the bake.
     pub deny_warnings: bool,

@@ -201,19 +201,22 @@ impl<P: Point> Board<P> {
     }
 
     /// Notes that the game has changed the ground of a cell.
-    pub fn undermine_around(&mut self, point: P) {
-        Rect::around([point.to_cell()]).grown(1).cells().for_each(|cell| self.undermine(cell));
+    pub fn note_ground_changed(&mut self, point: P) {
+        Rect::around([point.to_cell()])
+            .grown(1)
+            .cells()
+            .for_each(|cell| self.mark_changed_ground(cell));
     }
 
     /// Notes that the game has removed an object, which has just been lifted.
-    pub fn undermine_above(&mut self, id: ObjectId) {
+    pub fn note_removed(&mut self, id: ObjectId) {
         (0..self.tenant(id.slot()).cells.len())
-            .for_each(|at| self.undermine(self.tenant(id.slot()).cells[at]));
+            .for_each(|at| self.mark_changed_ground(self.tenant(id.slot()).cells[at]));
     }
 
-    fn undermine(&mut self, cell: Cell) {
+    fn mark_changed_ground(&mut self, cell: Cell) {
         for claim in self.size().index(cell).into_iter().flat_map(|index| self.claims.on(index)) {
-            self.tenants[claim.slot as usize].fit.is_undermined = true;
+            self.tenants[claim.slot as usize].fit.has_changed_ground = true;
         }
     }
 

@@ -33,7 +33,7 @@ macro_rules! ground_access {
                 $crate::reinstate::Grid::adopt(self, pack);
                 if self.board.zones.bare_rating(at).is_some_and(|old| old != rating) {
                     self.board.zones.set_rating(at, rating);
-                    self.board.undermine_around(at);
+                    self.board.note_ground_changed(at);
                     self.ground_changed(at);
                 }
             }
@@ -42,7 +42,7 @@ macro_rules! ground_access {
             pub fn set_unbuildable(&mut self, at: $point, is_unbuildable: bool) {
                 if let Some(index) = self.size().locate(at) {
                     self.board.unbuildable[index] = is_unbuildable;
-                    self.board.undermine_around(at);
+                    self.board.note_ground_changed(at);
                     self.ground_changed(at);
                 }
             }

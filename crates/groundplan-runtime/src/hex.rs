@@ -190,7 +190,7 @@ impl HexGrid {
         self.unpair(id);
         let object = self.objects.remove(id)?;
         self.lift(id);
-        self.board.undermine_above(id);
+        self.board.note_removed(id);
         Some(object)
     }
 

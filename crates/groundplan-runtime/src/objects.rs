@@ -45,7 +45,7 @@ pub(crate) struct Fit {
     pub rules: u64,
     /// Whether the game has since changed the ground at it, or removed what it shared a cell with.
     /// If it then breaks a rule, the pack is not to blame.
-    pub is_undermined: bool,
+    pub has_changed_ground: bool,
     /// Later objects have greater numbers.
     pub arrival: u64,
 }

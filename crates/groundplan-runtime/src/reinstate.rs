@@ -140,11 +140,11 @@ impl<'p> Return<'p> {
         let (has_new_shape, has_new_rules) = (new.shape != old.shape, new.rules != old.rules);
         let recheck = Recheck {
             objects: has_new_shape || has_new_rules,
-            ground: has_new_shape || has_new_rules && !old.is_undermined,
+            ground: has_new_shape || has_new_rules && !old.has_changed_ground,
         };
         let needs_base = recheck.ground && ty.rules().is_some_and(Rules::has_bases);
         let growth = i64::from(new.n_cells) - i64::from(old.n_cells);
-        let fit = Fit { is_undermined: old.is_undermined, arrival: old.arrival, ..new };
+        let fit = Fit { has_changed_ground: old.has_changed_ground, arrival: old.arrival, ..new };
         Ok(Self { ty, fit, recheck, precedence: (recheck.objects, needs_base, growth) })
     }
 }

@@ -148,7 +148,7 @@ impl Occupancy {
     pub fn remove(&mut self, id: ObjectId) -> Option<Object> {
         let object = self.objects.remove(id)?;
         self.lift(id);
-        self.board.undermine_above(id);
+        self.board.note_removed(id);
         Some(object)
     }
 

@@ -52,7 +52,8 @@ fn check_bases(model: &Model, placement: &Placement, diagnostics: &mut Vec<Diagn
             let standing = model
                 .types
                 .iter()
-                .filter(|ty| ty.has_footprint_class() && diagnostics.len() < MAX_SUGGESTIONS);
+                .take_while(|_| diagnostics.len() < MAX_SUGGESTIONS)
+                .filter(|ty| ty.has_footprint_class());
             let hint = suggest::guess(
                 &id.value,
                 standing.filter_map(|ty| str::from_utf8(&ty.id.value).ok()),
@@ -69,19 +70,15 @@ fn unreachable_exit(square: &Square, placement: &Placement, span: Span) -> Optio
     let is_own = |cell: &Cell| square.cells.binary_search(cell).is_ok();
     let is_beside = |&exit: &Cell| Rect::around([exit]).grown(1).cells().any(|cell| is_own(&cell));
     let (message, hint) = if square.doors.is_empty() {
+        let is_inside = |exit: &&Cell| is_own(exit) && !is_walkable(placement, **exit);
         let far = square.exits.iter().find(|exit| !square.cells.is_empty() && !is_beside(exit));
-        match far.map(|exit| (exit, "does not touch")).or_else(|| {
-            Some((
-                square.exits.iter().find(|it| is_own(it) && !is_walkable(placement, **it))?,
-                "is inside",
-            ))
-        }) {
-            Some((exit, fault)) => (
-                format!("the exit {exit} {fault} the footprint"),
-                "an exit is a cell beside the building",
-            ),
-            None => return None,
-        }
+        let message = match far {
+            Some(exit) => format!("the exit {exit} does not touch the footprint"),
+            None => {
+                format!("the exit {} is inside the footprint", square.exits.iter().find(is_inside)?)
+            }
+        };
+        (message, "an exit is a cell beside the building")
     } else {
         let doorstep = walled_in(square, placement)?;
         (

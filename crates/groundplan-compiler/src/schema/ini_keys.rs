@@ -1,6 +1,6 @@
 //! The games' built-in schemas: every key of the rules and the art. The data is in `ini_keys.txt`.
 
-use std::sync::{LazyLock, Once};
+use std::sync::LazyLock;
 
 use foldhash::HashMap;
 use smallvec::SmallVec;
@@ -142,12 +142,6 @@ impl IniKeys {
         static EMPTY: LazyLock<Table> = LazyLock::new(Table::default);
         let table = if engine.key_layers.is_empty() { &EMPTY } else { &TABLE };
         Self { table, layers: mask_of(engine.key_layers.iter().copied()) }
-    }
-
-    /// Has an idle thread build the table, which takes as long as reading a mod's files.
-    pub fn prepare() {
-        static STARTED: Once = Once::new();
-        STARTED.call_once(|| rayon::spawn(|| _ = LazyLock::force(&TABLE)));
     }
 
     /// Whether one layer comes before another.

@@ -8,7 +8,6 @@ use memchr::memmem;
 use crate::{
     base::{Code, Diagnostic, Severity, SourceFile, Span, Urgency, text_of},
     engine::{Engine, Kind},
-    schema::IniKeys,
 };
 
 /// A rules or art file with its sections indexed.
@@ -21,7 +20,6 @@ pub struct IniFile {
 impl IniFile {
     /// Indexes a file. Any bytes are a valid INI file.
     pub fn parse(source: Arc<SourceFile>) -> Self {
-        IniKeys::prepare();
         Self { outline: Outline::new(source.text()), source }
     }
 

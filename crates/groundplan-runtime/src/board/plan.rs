@@ -47,7 +47,7 @@ impl<'p, P: Point> Plan<'p, P> {
             shape: hash_offsets(hash_offsets(0, self.cells.clone()), self.doorsteps()),
             n_cells: (self.cells.len() + self.doorsteps().count()) as u32,
             rules: self.ty.rules().map_or(0, Rules::fingerprint),
-            is_undermined: false,
+            has_changed_ground: false,
             arrival: 0,
         }
     }
