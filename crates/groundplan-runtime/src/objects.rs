@@ -70,6 +70,8 @@ pub struct Casualty {
     /// What happened to it.
     pub loss: Loss,
     pub(crate) fit: Fit,
+    /// The anchor and the turn at which it fitted, whatever the game does to `state`.
+    pub(crate) old_place: ([i32; 2], u8),
 }
 
 /// What a reload did to an object. It is off the grid unless this is [`Self::Overlaps`].

@@ -97,7 +97,14 @@ pub(crate) trait Grid {
                 let loss = way
                     .and_then(|way| self.put_back(id, way.ty, state, way.fit, way.recheck))
                     .err()?;
-                Some(Casualty { id, key: TypeKey(key), state, loss, fit })
+                Some(Casualty {
+                    id,
+                    key: TypeKey(key),
+                    state,
+                    loss,
+                    fit,
+                    old_place: (state.at, state.turn),
+                })
             });
         let mut casualties: Vec<_> = casualties.collect();
         casualties.sort_by_key(|casualty| casualty.fit.arrival);
@@ -107,15 +114,22 @@ pub(crate) trait Grid {
     fn restore_casualty(
         &mut self,
         pack: &Pack<'_>,
-        &Casualty { id, key, state, fit, .. }: &Casualty,
+        &Casualty { id, key, state, fit, old_place, .. }: &Casualty,
     ) -> Result<(), RestoreError> {
         if !self.parts().1.is_kept(id) {
             return Err(RestoreError::NotLost);
         }
         self.adopt(pack);
-        // Others may have been built in its place since.
+        // Others may have been built in its place since, and no other ground is known to suit it.
+        let is_moved = (state.at, state.turn) != old_place;
         let put_back = |way: Return<'_>| {
-            self.put_back(id, way.ty, state, way.fit, Recheck { objects: true, ..way.recheck })
+            self.put_back(
+                id,
+                way.ty,
+                state,
+                way.fit,
+                Recheck { objects: true, ground: way.recheck.ground || is_moved },
+            )
         };
         Return::of::<Self>(&Record { id, key: key.0, fit, state }, pack)
             .and_then(put_back)

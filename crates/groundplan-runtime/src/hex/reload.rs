@@ -34,7 +34,15 @@ impl HexGrid {
                         || self.board.tenant(other.slot()).fit.arrival < fit.arrival)
             };
             let loss = Loss::Overlaps(self.cohabitants(id).into_iter().find(is_new)?);
-            Some(Casualty { id, key: object.key, state: Self::state_of(object), loss, fit })
+            let state = Self::state_of(object);
+            Some(Casualty {
+                id,
+                key: object.key,
+                state,
+                loss,
+                fit,
+                old_place: (state.at, state.turn),
+            })
         }));
         casualties.sort_by_key(|casualty| casualty.fit.arrival);
         casualties

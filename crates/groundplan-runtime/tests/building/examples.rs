@@ -255,3 +255,18 @@ fn an_object_that_shrinks_keeps_its_place_from_one_that_grows() {
     assert_eq!(casualties, map.reload(new.pack()));
     assert_eq!((casualties[0].id, casualties[0].loss), (a, Loss::Collides(b)));
 }
+
+#[test]
+fn a_casualty_that_is_moved_must_suit_its_new_ground() {
+    let [old, new] =
+        ["hut", "shed"].map(|id| bake_with(SHORE, &format!("building.{id}.ground = ['grass']")));
+    let mut map = empty();
+    map.set_rating(old.pack(), Cell::new(9, 9), Rating(1));
+    place(&mut map, &old, "hut", [0, 0]).unwrap();
+    let [mut casualty] = map.reload(new.pack())[..] else { panic!() };
+    let outcomes = [[9, 9], [5, 5]].map(|at| {
+        casualty.state.at = at;
+        map.restore(old.pack(), &casualty)
+    });
+    assert_eq!(outcomes, [Err(RestoreError::StillLost(Loss::NoRoom)), Ok(())]);
+}
